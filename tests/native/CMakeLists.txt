@@ -19,7 +19,7 @@ foreach(name nvidia-opencl cuda)
 endforeach()
 
 target_sources(native_test PRIVATE backends_test.cpp)
-target_link_libraries(native_test PRIVATE c_like)
+target_link_libraries(native_test PRIVATE backend_c_like)
 target_compile_definitions(native_test PRIVATE
   "ABSENT_DRIVERS_DIR=\"${absent_drivers}\"" "HAVE_CUDA=$<TARGET_EXISTS:cuda>")
 add_dependencies(native_test own_source)

@@ -1,7 +1,7 @@
 // What only the opencl and cuda backends do. The conformance suite covers the rest.
 #include <doctest/doctest.h>
 
-#include "backends/c_like/source.hpp"
+#include "lib/c_like/source.hpp"
 #include "support/sweep.hpp"
 
 namespace gpubench::test {

@@ -6,7 +6,7 @@
 
 #include <set>
 
-#include "backends/c_like/source.hpp"
+#include "lib/c_like/source.hpp"
 #include "backends/cuda/compiler.hpp"
 #include "support/sweep.hpp"
 

@@ -1,7 +1,7 @@
 // One thread on code built with vectorisation off: the reference for speed-ups.
 #include <gpubench/backend.hpp>
 
-#include "backends/cpu/session.hpp"
+#include "lib/cpu/session.hpp"
 
 namespace gpubench::cpu {
 namespace {

@@ -1,7 +1,7 @@
 // OpenMP threads, each pinned to a core of its own.
 #pragma once
 
-#include "backends/cpu/session.hpp"
+#include "lib/cpu/session.hpp"
 
 namespace gpubench::cpu {
 

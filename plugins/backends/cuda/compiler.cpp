@@ -6,7 +6,7 @@
 
 #include <sstream>
 
-#include "backends/c_like/source.hpp"
+#include "lib/c_like/source.hpp"
 #include "backends/cuda/library.hpp"
 #include "prelude.inc.h"
 

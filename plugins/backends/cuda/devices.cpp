@@ -9,7 +9,7 @@
 #include <filesystem>
 
 #include "backends/cuda/compiler.hpp"
-#include "backends/device_ids.hpp"
+#include "lib/devices/ids.hpp"
 
 namespace gpubench::cuda {
 namespace {

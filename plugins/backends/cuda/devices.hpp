@@ -1,7 +1,7 @@
 // Finding CUDA devices and describing them.
 #pragma once
 
-#include "backends/c_like/survey.hpp"
+#include "lib/devices/enumeration.hpp"
 #include "backends/cuda/driver.hpp"
 
 namespace gpubench::cuda {

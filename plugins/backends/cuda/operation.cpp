@@ -1,6 +1,6 @@
 #include "backends/cuda/operation.hpp"
 
-#include "backends/c_like/native_step.hpp"
+#include "lib/commands/native_step.hpp"
 
 namespace gpubench::cuda {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "backends/c_like/source.hpp"
+#include "lib/c_like/source.hpp"
 #include "backends/cuda/compiler.hpp"
 #include "backends/cuda/driver.hpp"
 

@@ -32,4 +32,4 @@ add_builtin_plugin(gl SOURCES allocator.cpp backend.cpp batch.cpp buffer.cpp con
                               program.cpp vulkan_memory.cpp ${loaders})
 target_include_directories(gl SYSTEM PRIVATE "${glad}/gl/include" "${glad}/vulkan/include")
 target_compile_definitions(gl PRIVATE EGL_NO_X11)
-target_link_libraries(gl PRIVATE glsl_shaders PkgConfig::egl ${CMAKE_DL_LIBS})
+target_link_libraries(gl PRIVATE backend_devices backend_glsl PkgConfig::egl ${CMAKE_DL_LIBS})

@@ -2,8 +2,8 @@
 
 #include <glad/gl.h>
 
-#include "backends/device_ids.hpp"
-#include "backends/glsl/shader.hpp"
+#include "lib/devices/ids.hpp"
+#include "lib/glsl/shader.hpp"
 
 namespace gpubench::gl {
 namespace {

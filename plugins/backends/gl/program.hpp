@@ -3,7 +3,7 @@
 
 #include <glad/gl.h>
 
-#include "backends/glsl/launch.hpp"
+#include "lib/glsl/launch.hpp"
 
 namespace gpubench::gl {
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <gpubench/ext/native.h>
 
-#include "backends/device_ids.hpp"
+#include "lib/devices/ids.hpp"
 
 namespace gpubench::opencl {
 namespace {

@@ -1,7 +1,7 @@
 // Finding OpenCL devices and describing them.
 #pragma once
 
-#include "backends/c_like/survey.hpp"
+#include "lib/devices/enumeration.hpp"
 #include "backends/opencl/api.hpp"
 
 namespace gpubench::opencl {

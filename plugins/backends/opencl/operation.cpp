@@ -1,6 +1,6 @@
 #include "backends/opencl/operation.hpp"
 
-#include "backends/c_like/native_step.hpp"
+#include "lib/commands/native_step.hpp"
 #include "backends/opencl/buffer.hpp"
 #include "backends/opencl/program.hpp"
 

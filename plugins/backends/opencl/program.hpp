@@ -1,7 +1,7 @@
 // Compiling a kernel, and binding a dispatch's arguments to it.
 #pragma once
 
-#include "backends/c_like/source.hpp"
+#include "lib/c_like/source.hpp"
 #include "backends/opencl/api.hpp"
 
 namespace gpubench::opencl {

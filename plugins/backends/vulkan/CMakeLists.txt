@@ -18,5 +18,6 @@ endif()
 add_builtin_plugin(vulkan
   SOURCES adapter.cpp api.cpp backend.cpp batch.cpp buffer.cpp device.cpp pipeline.cpp reflect.cpp
           spirv.cpp timestamps.cpp transfer.cpp)
-target_link_libraries(vulkan PRIVATE glsl_shaders PkgConfig::vulkan glslang::glslang glslang::SPIRV
+target_link_libraries(vulkan PRIVATE backend_devices backend_glsl PkgConfig::vulkan
+                                     glslang::glslang glslang::SPIRV
                                      glslang::glslang-default-resource-limits)

@@ -4,8 +4,8 @@
 
 #include <tuple>
 
-#include "backends/device_ids.hpp"
-#include "backends/glsl/shader.hpp"
+#include "lib/devices/ids.hpp"
+#include "lib/glsl/shader.hpp"
 
 namespace gpubench::vulkan {
 namespace {

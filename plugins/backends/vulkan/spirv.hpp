@@ -1,7 +1,7 @@
 // From GLSL to SPIR-V, and what a pipeline needs to know of the result.
 #pragma once
 
-#include "backends/glsl/launch.hpp"
+#include "lib/glsl/launch.hpp"
 
 namespace gpubench::vulkan {
 

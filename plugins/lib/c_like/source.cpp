@@ -1,4 +1,4 @@
-#include "backends/c_like/source.hpp"
+#include "lib/c_like/source.hpp"
 
 #include <fmt/core.h>
 

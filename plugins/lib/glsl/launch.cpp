@@ -1,4 +1,4 @@
-#include "backends/glsl/launch.hpp"
+#include "lib/glsl/launch.hpp"
 
 #include <fmt/core.h>
 

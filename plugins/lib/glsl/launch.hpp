@@ -1,7 +1,7 @@
 // Binding a dispatch's arguments to a compiled shader's blocks.
 #pragma once
 
-#include "backends/glsl/shader.hpp"
+#include "lib/glsl/shader.hpp"
 
 namespace gpubench::glsl {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "backends/cpu/processor.hpp"
+#include "lib/cpu/processor.hpp"
 
 namespace gpubench::cpu {
 

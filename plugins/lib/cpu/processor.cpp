@@ -1,4 +1,4 @@
-#include "backends/cpu/processor.hpp"
+#include "lib/cpu/processor.hpp"
 
 #include <gpubench/ext/native.h>
 

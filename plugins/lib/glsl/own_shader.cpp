@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "backends/glsl/shader.hpp"
+#include "lib/glsl/shader.hpp"
 
 namespace gpubench::glsl {
 namespace {

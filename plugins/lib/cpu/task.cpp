@@ -1,4 +1,4 @@
-#include "backends/cpu/task.hpp"
+#include "lib/cpu/task.hpp"
 
 #include <gpubench/cpp/kernel.hpp>
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/glsl/shader_text.hpp"
+#include "lib/glsl/shader_text.hpp"
 
 namespace gpubench::glsl {
 

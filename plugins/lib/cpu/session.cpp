@@ -1,8 +1,8 @@
-#include "backends/cpu/session.hpp"
+#include "lib/cpu/session.hpp"
 
 #include <chrono>
 
-#include "backends/cpu/task.hpp"
+#include "lib/cpu/task.hpp"
 
 namespace gpubench::cpu {
 namespace {

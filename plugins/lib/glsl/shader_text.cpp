@@ -1,4 +1,4 @@
-#include "backends/glsl/shader_text.hpp"
+#include "lib/glsl/shader_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "backends/glsl/shader.hpp"
+#include "lib/glsl/shader.hpp"
 
 #include <fmt/core.h>
 

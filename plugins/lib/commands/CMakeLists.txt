@@ -1,0 +1,1 @@
+add_backend_library(commands)

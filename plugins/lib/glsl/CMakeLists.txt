@@ -1,0 +1,8 @@
+# What the gl and vulkan backends share: the prelude, and a kernel's declarations and bindings.
+if(NOT GPUBENCH_GPU_BACKENDS)
+  return()
+endif()
+
+add_backend_library(glsl launch.cpp own_shader.cpp shader.cpp shader_text.cpp)
+target_link_libraries(backend_glsl PUBLIC backend_commands fmt::fmt)
+gpubench_embed(backend_glsl prelude.glsl sine.glsl)

@@ -12,10 +12,7 @@ namespace {
 constexpr std::string_view file_mark = "#line 1 \"";
 
 std::string type_name(const gb_parameter& parameter, std::uint32_t lanes) {
-  const char* scalar = parameter.element == GB_I32   ? "int"
-                       : parameter.element == GB_U32 ? "uint"
-                       : parameter.element == GB_F32 ? "float"
-                                                     : "double";
+  const std::string scalar = portable_name_of(parameter.element);
   if (lanes > 1) {
     return fmt::format("gb_{}{}", scalar, lanes);
   }

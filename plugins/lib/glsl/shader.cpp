@@ -13,21 +13,11 @@ namespace {
 constexpr std::string_view generated = "<signature>";
 
 std::string type_name(gb_element element, std::uint32_t lanes) {
-  const auto name = [&](const char* scalar, const char* prefix) {
-    return lanes == 1 ? std::string(scalar) : fmt::format("{}vec{}", prefix, lanes);
-  };
-  switch (element) {
-    case GB_I32:
-      return name("int", "i");
-    case GB_U32:
-      return name("uint", "u");
-    case GB_F32:
-      return name("float", "");
-    case GB_F64:
-      return name("double", "d");
-    default:
-      throw std::invalid_argument(fmt::format("portable text has no element type {}", element));
+  std::string scalar = portable_name_of(element);
+  if (lanes == 1) {
+    return scalar;
   }
+  return fmt::format("{}vec{}", element == GB_F32 ? "" : scalar.substr(0, 1), lanes);
 }
 
 bool is_buffer(const gb_parameter& parameter) { return parameter.kind <= GB_PARAMETER_INOUT; }

@@ -4,6 +4,7 @@
 #include <gpubench/backend.h>
 
 #include <gpubench/cpp/boundary.hpp>
+#include <gpubench/cpp/element.hpp>
 #include <memory>
 #include <span>
 
@@ -44,7 +45,8 @@ struct memory : resource {
 };
 
 struct program : resource {
-  std::string note;  ///< a word or two for the results, such as the instruction set
+  std::string note;                 ///< a word or two for the results, such as the instruction set
+  std::uint32_t ignored_flags = 0;  ///< those of the kernel's flags that were not acted on
 };
 
 struct batch : resource {
@@ -86,6 +88,16 @@ struct compilation {
   std::vector<gb_cpu_entry> cpu_entries;
   std::uint32_t group[3];  // NOLINT(*-avoid-c-arrays): as in the ABI
 };
+
+/// "int", "uint", "float" or "double", for a backend that declares a portable signature.
+inline std::string portable_name_of(gb_element element) {
+  const element_type* type = find_element(element);
+  if (type == nullptr || type->portable_name == nullptr) {
+    throw std::invalid_argument("portable text has no element type " +
+                                (type != nullptr ? type->name : std::to_string(element)));
+  }
+  return type->portable_name;
+}
 
 /// An open device. Override the transfers that its memory kinds need.
 struct session : resource {

@@ -53,7 +53,7 @@ struct signature_binder {
   constexpr T* buffer(gb_parameter_kind kind, const char* name, const char* length = nullptr) {
     using plain = std::remove_const_t<T>;
     constexpr gb_element element = element_of<decltype(lane<0>(plain{}))>;
-    static_assert(element == GB_I32 || element == GB_U32 || element == GB_F32 || element == GB_F64,
+    static_assert(find_element(element)->portable_name != nullptr,
                   "portable text has int, gb_uint, float, double and their vectors");
     parameters[parameter_count++] = {sizeof(gb_parameter), kind,  name, element,
                                      lane_count<plain>,    length};

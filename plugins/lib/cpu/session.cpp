@@ -109,6 +109,7 @@ class cpu_session : public session {
     const gb_cpu_entry entry = best_entry(request);
     chosen->function = entry.function;
     chosen->note = entry.isa;
+    chosen->ignored_flags = request.kernel.flags;  // the function is already compiled
     auto& texts = chosen->constant_texts;
     texts.reserve(2 * request.constants.size());
     for (gb_constant constant : request.constants) {

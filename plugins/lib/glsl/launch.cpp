@@ -108,6 +108,7 @@ void bind_dispatch(launch& dispatch, const gb_device& device, std::vector<std::b
 
 shader_program::shader_program(const compilation& request, const shader_interface& compiled)
     : file(request.form.source->name), portable(is_portable(request)), interface{compiled.group} {
+  ignored_flags = request.kernel.flags;  // GLSL has no switch for fast maths
   const triple& group = interface.group;
   if (request.group[0] != 0 && !std::ranges::equal(request.group, group)) {
     throw std::invalid_argument(fmt::format(

@@ -120,6 +120,7 @@ struct shuffled_session : gb::session {
     }
     auto program = std::make_unique<cpu_program>();
     program->function = entry->function;
+    program->ignored_flags = request.kernel.flags;  // the function is already compiled
     for (gb_constant constant : request.constants) {
       constant.name = program->text.emplace_back(constant.name).c_str();
       constant.text = program->text.emplace_back(constant.text).c_str();

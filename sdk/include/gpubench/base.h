@@ -6,7 +6,9 @@
  * - Text is NUL-terminated UTF-8. A pointer may be NULL only where its comment says so, or when
  *   its count is zero.
  * - The creator frees. A pointer passed to a call is valid until the call returns, unless the
- *   call's comment gives it longer. No exception leaves a call. */
+ *   call's comment gives it longer. No exception leaves a call.
+ * - An `extension` function takes an id such as "vendor.name/1". The table that it returns is a
+ *   struct like any other, and stays valid and unchanged for the life of the process. */
 #ifndef GPUBENCH_BASE_H
 #define GPUBENCH_BASE_H
 
@@ -16,7 +18,7 @@
 /* A host runs every plugin of its own major version. A minor version only adds; a plugin that
  * cannot do without an addition must decline a host that is older than it. */
 #define GB_ABI_MAJOR 1U
-#define GB_ABI_MINOR 0U
+#define GB_ABI_MINOR 1U
 
 /* Address of element `index` in an array of `type` that the other side of the ABI built. */
 #define GB_AT(type, array, index) \

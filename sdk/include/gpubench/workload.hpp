@@ -6,30 +6,24 @@
 
 namespace gpubench {
 
-/// A plugin of workloads. It owns all that its descriptor points to.
-class workload_plugin {
- public:
-  workload_plugin(const char* name, const char* version, const std::vector<workload>& workloads) {
-    for (const workload& each : workloads) {
-      views_.push_back(bridges_.emplace_back(each).view());
-    }
-    view_ = describe_plugin(name, version, nullptr, 0, views_.data(), views_.size());
+inline component component_of(workload declared) {
+  const auto bridge = std::make_shared<workload_bridge>(std::move(declared));
+  const gb_workload* view = bridge->view();
+  return {.kind = GB_COMPONENT_WORKLOAD, .name = view->name, .table = view, .owner = bridge};
+}
+
+inline std::vector<component> components_of(const std::vector<workload>& workloads) {
+  std::vector<component> components;
+  components.reserve(workloads.size());
+  for (const workload& each : workloads) {
+    components.push_back(component_of(each));
   }
-
-  [[nodiscard]] const gb_plugin* view() const { return &view_; }
-
- private:
-  std::deque<workload_bridge> bridges_;
-  std::vector<const gb_workload*> views_;
-  gb_plugin view_{};
-};
+  return components;
+}
 
 }  // namespace gpubench
 
-/// Defines the plugin's entry point. The arguments are one or more gpubench::workload values.
-#define GB_EXPORT_WORKLOADS(...)                                                                 \
-  const gb_plugin* gpubench_plugin(uint32_t /*host_major*/, uint32_t /*host_minor*/) {           \
-    static const gpubench::workload_plugin plugin(GB_PLUGIN_NAME, GB_PLUGIN_VERSION,             \
-                                                  std::vector<gpubench::workload>{__VA_ARGS__}); \
-    return plugin.view();                                                                        \
-  }
+/// Defines the entry point of a plugin that is one or more gpubench::workload values.
+#define GB_EXPORT_WORKLOADS(...) \
+  GB_EXPORT_PLUGIN(              \
+      {.components = gpubench::components_of(std::vector<gpubench::workload>{__VA_ARGS__})})

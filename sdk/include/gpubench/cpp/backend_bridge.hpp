@@ -1,7 +1,10 @@
 // A backend's declaration in C++, and the C function table that serves it.
 #pragma once
 
+#include <gpubench/ext/program_info.h>
+
 #include <functional>
+#include <gpubench/cpp/extension.hpp>
 #include <gpubench/cpp/option.hpp>
 #include <gpubench/cpp/session.hpp>
 
@@ -19,6 +22,7 @@ struct backend {
   std::vector<option> options = {};
   std::function<device_listing()> list_devices;
   std::function<std::unique_ptr<session>(std::uint64_t index, const settings& options)> open;
+  std::vector<extension> extensions = {};  ///< besides GB_EXT_PROGRAM_INFO, which `program` serves
 };
 
 /// Owns a declaration and its C view, which points into it.
@@ -28,6 +32,8 @@ class backend_bridge {
     for (const option& each : declared_.options) {
       options_.push_back(each.view());
     }
+    static constexpr auto program_info = sized(gb_ext_program_info{.describe = &describe_program});
+    declared_.extensions.push_back({.id = GB_EXT_PROGRAM_INFO, .table = &program_info});
     view_ = sized(gb_backend{.name = declared_.name,
                              .description = declared_.description,
                              .options = options_.data(),
@@ -48,13 +54,17 @@ class backend_bridge {
                              .record = &record,
                              .run = &run,
                              .read_timestamps = &read_timestamps,
-                             .release_batch = &release<batch, gb_batch>});
+                             .release_batch = &release<batch, gb_batch>,
+                             .extension = &find_extension});
   }
   backend_bridge(const backend_bridge&) = delete;
   backend_bridge& operator=(const backend_bridge&) = delete;
   ~backend_bridge() = default;
 
   [[nodiscard]] const gb_backend* view() const { return &view_; }
+
+  /// For an extension's functions: what `open` returned.
+  static session& session_of(gb_session* handle) { return *opened(handle).calls; }
 
  private:
   struct open_session {
@@ -183,6 +193,16 @@ class backend_bridge {
     return guarded(message, [&] {
       reinterpret_cast<batch*>(handle)->read_timestamps({timestamps_ns, 2 * pairs});
     });
+  }
+
+  static const void* find_extension(const gb_backend* self, const char* id) {
+    return find_table(static_cast<const backend*>(self->context)->extensions, id);
+  }
+
+  static gb_status describe_program(gb_session* /*session*/, gb_program* handle,
+                                    gb_program_info* info, const gb_sink* /*message*/) {
+    hand_back(gb_program_info{.ignored_flags = object_of<program>(handle).ignored_flags}, info);
+    return GB_OK;
   }
 
   backend declared_;

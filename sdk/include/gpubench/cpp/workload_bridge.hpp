@@ -1,6 +1,7 @@
 // A workload's declaration in C++, and the C function table that serves it.
 #pragma once
 
+#include <gpubench/cpp/extension.hpp>
 #include <gpubench/cpp/planner.hpp>
 
 namespace gpubench {
@@ -30,12 +31,16 @@ struct workload {
   std::vector<option> parameters = {};
   std::vector<tunable> tunables = {};
   std::uint32_t flags = 0;
-  std::function<void(planner&)> plan;  ///< throw `unsupported` to decline a case
+  std::function<void(planner&)> plan;   ///< throw `unsupported` to decline a case
+  std::vector<std::string> files = {};  ///< that it reads; see ext/files.h
+  std::vector<extension> extensions = {};
 };
 
 /// Owns a declaration and its C view, which points into it.
 struct workload_bridge {
-  explicit workload_bridge(workload declared) : declared_(std::move(declared)) {
+  explicit workload_bridge(workload declared)
+      : declared_(std::move(declared)), files_(declared_.files) {
+    declared_.extensions.push_back(files_.offer());
     for (const variant& each : declared_.variants) {
       variants_.push_back(
           sized(gb_variant{0, each.name, each.description, each.needs.data(), each.needs.size()}));
@@ -67,7 +72,8 @@ struct workload_bridge {
                               .fill = &fill,
                               .prepare_check = &prepare_check,
                               .check = &check,
-                              .finish = &finish});
+                              .finish = &finish,
+                              .extension = &find_extension});
   }
   workload_bridge(const workload_bridge&) = delete;
   workload_bridge& operator=(const workload_bridge&) = delete;
@@ -174,7 +180,12 @@ struct workload_bridge {
     });
   }
 
+  static const void* find_extension(const gb_workload* self, const char* id) {
+    return find_table(static_cast<const workload*>(self->context)->extensions, id);
+  }
+
   workload declared_;
+  files_bridge files_;
   std::vector<gb_variant> variants_;
   std::vector<gb_option> parameters_;
   std::vector<gb_tunable> tunables_;

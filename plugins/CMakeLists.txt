@@ -1,14 +1,4 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${GPUBENCH_PLUGIN_DIR}")
-set(KERNELS "${PROJECT_SOURCE_DIR}/kernels")
-
-# gpubench_add_plugin for a plugin that ships with the host. It may include its siblings' headers
-# as "backends/..." or "workloads/...".
-function(add_builtin_plugin target)
-  gpubench_add_plugin(${target} ${ARGN})
-  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/plugins")
-  target_link_options(${target} PRIVATE LINKER:--no-undefined)
-  install(TARGETS ${target} LIBRARY DESTINATION "${GPUBENCH_PLUGIN_DIR}")
-endfunction()
 
 # add_backend_library(<folder> [<source>...])
 # The target backend_<folder>, whose headers its users include as "lib/<folder>/...".
@@ -26,9 +16,22 @@ function(add_backend_library folder)
   target_link_libraries(${target} ${scope} gpubench::sdk)
 endfunction()
 
-file(GLOB parts CONFIGURE_DEPENDS lib/*/CMakeLists.txt backends/*/CMakeLists.txt
-                                  workloads/*/CMakeLists.txt)
-foreach(part IN LISTS parts)
-  cmake_path(GET part PARENT_PATH folder)
+file(GLOB libraries CONFIGURE_DEPENDS lib/*)
+foreach(folder IN LISTS libraries)
   add_subdirectory("${folder}")
+endforeach()
+
+# Each folder is one plugin of its own name. A backend whose API is missing here leaves itself out.
+file(GLOB plugins CONFIGURE_DEPENDS backends/* workloads/*)
+foreach(folder IN LISTS plugins)
+  add_subdirectory("${folder}")
+  cmake_path(GET folder FILENAME name)
+  get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
+  if(NOT targets)
+    continue()
+  elseif(NOT name IN_LIST targets)
+    message(FATAL_ERROR "${folder} must build the plugin ${name}; shared code goes in plugins/lib")
+  endif()
+  target_link_options(${name} PRIVATE LINKER:--no-undefined)
+  install(TARGETS ${name} LIBRARY DESTINATION "${GPUBENCH_PLUGIN_DIR}")
 endforeach()

@@ -16,8 +16,8 @@ endif()
 # holds one too, where the executable's prefix leads to it.
 include(CMakePackageConfigHelpers)
 set(package share/cmake/gpubench)
-set(scripts embed.cmake exports.map gpubench-config.cmake gpubench-functions.cmake kernel.cpp.in
-            kernel.h.in)
+set(scripts elementwise.gbk embed.cmake exports.map gpubench-config.cmake gpubench-functions.cmake
+            kernel.cpp.in kernel.h.in)
 foreach(script IN LISTS scripts)
   configure_file("cmake/${script}" "${PROJECT_BINARY_DIR}/${package}/${script}" COPYONLY)
   install(FILES "cmake/${script}" DESTINATION "${package}")
@@ -32,4 +32,6 @@ export(EXPORT gpubench-targets NAMESPACE gpubench::
 
 configure_file(cmake/gpubench.pc.in gpubench.pc @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/gpubench.pc" DESTINATION share/pkgconfig)
-install(DIRECTORY include/ DESTINATION include)
+install(DIRECTORY include/ DESTINATION include PATTERN internal EXCLUDE)
+# Each shipped workload is a project that a user can copy as a start.
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/plugins/workloads" DESTINATION share/gpubench/plugins)

@@ -33,21 +33,42 @@ function(gpubench_embed target)
   endforeach()
 endfunction()
 
-# gpubench_add_kernel(<target> ITEM|GROUP <file> [NAME <name>] [HEADERS <file>...]
+# Adds a source whose code gets timed, so it is optimised whatever the build type. SCALAR turns
+# vectorisation off.
+function(_gpubench_add_timed_source target path)
+  cmake_parse_arguments(PARSE_ARGV 2 arg SCALAR "" OPTIONS)
+  set(options -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast -falign-loops=64
+              ${arg_OPTIONS})
+  if(arg_SCALAR)
+    list(APPEND options -fno-tree-vectorize -fno-tree-slp-vectorize)
+  endif()
+  target_sources(${target} PRIVATE "${path}")
+  set_source_files_properties("${path}" PROPERTIES COMPILE_OPTIONS "${options}"
+                                                   SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+# gpubench_add_kernel(<target> ITEM|GROUP|ELEMENTWISE <file> [NAME <name>] [HEADERS <file>...]
 #                     [DEFINES <macro>=<text>...])
 # Embeds portable text and compiles it as C++. `#include "<name>.kernel.h"` gives <name>_kernel().
-# The name defaults to the file's stem.
+# The name defaults to the file's stem. An ELEMENTWISE file is the last header of the group kernel
+# elementwise.gbk, which says what it must define.
 function(gpubench_add_kernel target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ITEM;GROUP;NAME" "HEADERS;DEFINES")
-  if(arg_UNPARSED_ARGUMENTS OR (arg_ITEM AND arg_GROUP) OR NOT (arg_ITEM OR arg_GROUP))
-    message(FATAL_ERROR "gpubench_add_kernel takes ITEM <file> or GROUP <file>; got: ${ARGN}")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ITEM;GROUP;ELEMENTWISE;NAME" "HEADERS;DEFINES")
+  set(main ${arg_ITEM} ${arg_GROUP} ${arg_ELEMENTWISE})
+  list(LENGTH main main_count)
+  if(arg_UNPARSED_ARGUMENTS OR NOT main_count EQUAL 1)
+    message(FATAL_ERROR
+            "gpubench_add_kernel takes one file, after ITEM, GROUP or ELEMENTWISE; got: ${ARGN}")
   endif()
-  set(main "${arg_ITEM}${arg_GROUP}")
   set(name "${arg_NAME}")
   if(NOT name)
     cmake_path(GET main STEM name)
   endif()
   string(MAKE_C_IDENTIFIER "${name}" name)
+  set(templates "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  if(arg_ELEMENTWISE)
+    list(APPEND main "${templates}/elementwise.gbk")
+  endif()
   _gpubench_generated_dir(${target} dir)
 
   foreach(part embedded_includes text_includes file_symbols defines undefines define_constants)
@@ -72,29 +93,45 @@ function(gpubench_add_kernel target)
            "  found.constant(\"${CMAKE_MATCH_1}\", 0, \"${CMAKE_MATCH_2}\");\n")
   endforeach()
 
-  # The text is what gets timed, so it is optimised whatever the build type.
-  set(options -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast -falign-loops=64
-              -Wno-unused-parameter -Wno-missing-field-initializers)
-  set(templates "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   set(flavour "")
-  if(arg_GROUP)
+  if(NOT arg_ITEM)
     set(flavour "#define GB_COMPILING_GROUP_KERNEL")
   endif()
   configure_file("${templates}/kernel.h.in" "${dir}/${name}.kernel.h" @ONLY)
-  _gpubench_add_kernel_source("${dir}/${name}.kernel.cpp" ${options})
+  _gpubench_add_kernel_source("${dir}/${name}.kernel.cpp")
   if(arg_ITEM)
     set(flavour "#define GB_COMPILING_SCALAR_ENTRY")
-    _gpubench_add_kernel_source("${dir}/${name}.scalar.cpp" ${options} -fno-tree-vectorize
-                                -fno-tree-slp-vectorize)
+    _gpubench_add_kernel_source("${dir}/${name}.scalar.cpp" SCALAR)
   endif()
 endfunction()
 
-# Fills the template from the caller's variables and compiles it with the options that follow.
+# Fills the template from the caller's variables, and adds it as a timed source.
 function(_gpubench_add_kernel_source path)
   configure_file("${templates}/kernel.cpp.in" "${path}" @ONLY)
-  target_sources(${target} PRIVATE "${path}")
-  set_source_files_properties("${path}" PROPERTIES COMPILE_OPTIONS "${ARGN}"
-                                                   SKIP_PRECOMPILE_HEADERS ON)
+  _gpubench_add_timed_source(${target} "${path}" ${ARGN}
+                             OPTIONS -Wno-unused-parameter -Wno-missing-field-initializers)
+endfunction()
+
+# gpubench_add_highway_source(<target> <file>)
+# Adds a source that starts with <gpubench/cpp/highway.hpp>, and links Highway. It is compiled
+# twice: for the vector instruction sets, and for one lane with vectorisation off.
+function(gpubench_add_highway_source target file)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(gpubench_hwy QUIET IMPORTED_TARGET libhwy)
+  if(NOT gpubench_hwy_FOUND)
+    message(FATAL_ERROR "${target} needs Highway, which pkg-config did not find: install libhwy-dev")
+  endif()
+  target_link_libraries(${target} PRIVATE PkgConfig::gpubench_hwy)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
+  cmake_path(GET file STEM name)
+  _gpubench_generated_dir(${target} dir)
+  set(scalar "${dir}/${name}.unvectorised.cpp")
+  file(CONFIGURE OUTPUT "${scalar}"
+       CONTENT "#define GB_COMPILING_SCALAR_ENTRY\n#include \"${file}\"  // NOLINT\n")
+  _gpubench_add_timed_source(${target} "${file}")
+  _gpubench_add_timed_source(${target} "${scalar}" SCALAR)
+  set_source_files_properties("${file}" "${scalar}" PROPERTIES
+    COMPILE_DEFINITIONS "HWY_TARGET_INCLUDE=\"${file}\"")
 endfunction()
 
 # gpubench_add_plugin(<target> SOURCES <file>... [ITEM_KERNELS <file>...]

@@ -17,7 +17,7 @@ target_include_directories(cuda_compiler SYSTEM PUBLIC "${include_dir}")
 target_link_libraries(cuda_compiler PUBLIC backend_c_like ${CMAKE_DL_LIBS})
 target_link_options(cuda_compiler INTERFACE "LINKER:-rpath,${CUDAToolkit_LIBRARY_DIR}")
 
-add_builtin_plugin(cuda
+gpubench_add_plugin(cuda
   SOURCES backend.cpp batch.cpp buffer.cpp devices.cpp driver.cpp gate.cpp operation.cpp program.cpp
   EMBED hold.cu)
 target_link_libraries(cuda PRIVATE backend_commands backend_devices cuda_compiler)

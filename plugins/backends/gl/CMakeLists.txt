@@ -28,8 +28,9 @@ generate_loader(gl :core=4.3
              GL_EXT_memory_object_fd GL_NV_shader_thread_group GL_NVX_gpu_memory_info)
 generate_loader(vulkan =1.1 EXTENSIONS VK_KHR_external_memory_fd OPTIONS --loader)
 
-add_builtin_plugin(gl SOURCES allocator.cpp backend.cpp batch.cpp buffer.cpp context.cpp device.cpp
-                              program.cpp vulkan_memory.cpp ${loaders})
+gpubench_add_plugin(gl
+  SOURCES allocator.cpp backend.cpp batch.cpp buffer.cpp context.cpp device.cpp program.cpp
+          vulkan_memory.cpp ${loaders})
 target_include_directories(gl SYSTEM PRIVATE "${glad}/gl/include" "${glad}/vulkan/include")
 target_compile_definitions(gl PRIVATE EGL_NO_X11)
 target_link_libraries(gl PRIVATE backend_devices backend_glsl PkgConfig::egl ${CMAKE_DL_LIBS})

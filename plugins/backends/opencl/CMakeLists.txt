@@ -3,7 +3,7 @@ if(NOT GPUBENCH_GPU_BACKENDS)
 endif()
 
 find_package(OpenCL 1.2 REQUIRED)
-add_builtin_plugin(opencl
+gpubench_add_plugin(opencl
   SOURCES api.cpp backend.cpp batch.cpp buffer.cpp devices.cpp hold.cpp operation.cpp program.cpp
   EMBED delay.cl prelude.cl)
 target_link_libraries(opencl PRIVATE backend_c_like backend_commands backend_devices

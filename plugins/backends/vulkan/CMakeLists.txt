@@ -15,7 +15,7 @@ if(NOT vulkan_FOUND OR NOT glslang_FOUND)
   return()
 endif()
 
-add_builtin_plugin(vulkan
+gpubench_add_plugin(vulkan
   SOURCES adapter.cpp api.cpp backend.cpp batch.cpp buffer.cpp device.cpp pipeline.cpp reflect.cpp
           spirv.cpp timestamps.cpp transfer.cpp)
 target_link_libraries(vulkan PRIVATE backend_devices backend_glsl PkgConfig::vulkan

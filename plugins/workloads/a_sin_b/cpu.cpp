@@ -1,8 +1,7 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
-#include "workloads/a_sin_b/cpu.hpp"
-#include "workloads/a_sin_b/tabulated_sine.hpp"
-#include "workloads/streaming/map.hpp"
+#include "cpu.hpp"
+#include "tabulated_sine.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace a_sin_b::HWY_NAMESPACE {
@@ -17,10 +16,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 #define SPLAT(scalar) hn::Set(hn::DFromV<LANES>(), scalar)
 #define gb_mad hn::MulAdd
 namespace f32 {
-#include "a_sin_b/sine_f32.gbk"
+#include "kernels/sine_f32.gbk"
 }
 namespace f64 {
-#include "a_sin_b/sine_f64.gbk"
+#include "kernels/sine_f64.gbk"
 }
 
 template <class T>
@@ -28,15 +27,16 @@ HWY_INLINE void tuned(const gb_cpu_call* call, std::uint64_t begin, std::uint64_
   const T* a = gpubench::buffer_argument<const T>(call, 0).data();
   const T* b = gpubench::buffer_argument<const T>(call, 1).data();
   T* result = gpubench::buffer_argument<T>(call, 2).data();
-  streaming::HWY_NAMESPACE::map(result, begin, end, [=](auto tag, std::uint64_t i) HWY_ATTR {
-    if constexpr (std::is_same_v<T, float> && HWY_TARGET == HWY_SCALAR) {
-      return hn::Set(tag, a[i] * tabulated_sine(b[i]));
-    } else if constexpr (std::is_same_v<T, float>) {
-      return hn::LoadU(tag, a + i) * f32::sine(hn::LoadU(tag, b + i));
-    } else {
-      return hn::LoadU(tag, a + i) * f64::sine(hn::LoadU(tag, b + i));
-    }
-  });
+  gpubench::HWY_NAMESPACE::map_elements(
+      result, begin, end, [=](auto tag, std::uint64_t i) HWY_ATTR {
+        if constexpr (std::is_same_v<T, float> && HWY_TARGET == HWY_SCALAR) {
+          return hn::Set(tag, a[i] * tabulated_sine(b[i]));
+        } else if constexpr (std::is_same_v<T, float>) {
+          return hn::LoadU(tag, a + i) * f32::sine(hn::LoadU(tag, b + i));
+        } else {
+          return hn::LoadU(tag, a + i) * f64::sine(hn::LoadU(tag, b + i));
+        }
+      });
 }
 
 HWY_FLATTEN void tuned_f32(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) {
@@ -52,7 +52,7 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace a_sin_b {
-GB_SIMD_ENTRIES(tuned_f32)
-GB_SIMD_ENTRIES(tuned_f64)
+GB_HIGHWAY_ENTRIES(tuned_f32)
+GB_HIGHWAY_ENTRIES(tuned_f64)
 }  // namespace a_sin_b
 #endif

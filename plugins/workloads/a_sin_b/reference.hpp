@@ -34,7 +34,7 @@ class reference_sine {
   }
 
  private:
-  static constexpr std::size_t steps = 1024;
+  static constexpr std::size_t steps = 1024;  ///< so close that a short series spans the gap
   // 2 pi / steps in three parts. The first two have 24 bits, as a node's number has up to 28.
   static constexpr double step_high = 0x1.921fb4p-8;
   static constexpr double step_middle = 0x1.4442d0p-32;

@@ -14,6 +14,7 @@ struct parabola {
   float value, slope, bend;
 };
 
+/// Enough that a parabola's error is below f32's rounding, and few enough for the L1 cache.
 constexpr std::size_t nodes_per_turn = 1024;
 constexpr double node_angle = 2 * std::numbers::pi / nodes_per_turn;
 

@@ -1,10 +1,11 @@
+#include <gpubench/cpp/elementwise.hpp>
+
 #include "a_sin_b_f32.kernel.h"
 #include "a_sin_b_f32_wide.kernel.h"
 #include "a_sin_b_f64.kernel.h"
 #include "a_sin_b_f64_wide.kernel.h"
-#include "workloads/a_sin_b/cpu.hpp"
-#include "workloads/a_sin_b/reference.hpp"
-#include "workloads/streaming/dispatch.hpp"
+#include "cpu.hpp"
+#include "reference.hpp"
 
 namespace a_sin_b {
 namespace {
@@ -30,7 +31,7 @@ void expect_products(gb::planner& p, gb::buffer<T> a, gb::buffer<T> b, gb::buffe
 }
 
 template <class T>
-void plan_with(gb::planner& p, streaming::kernels code) {
+void plan_with(gb::planner& p, gb::elementwise_kernels code) {
   const std::uint64_t n = p.size();
   const auto range = static_cast<T>(p.params().real("range"));
   const auto a = p.input<T>("a", n, gb::uniform<T>(-1, 1));
@@ -42,10 +43,10 @@ void plan_with(gb::planner& p, streaming::kernels code) {
     // GLSL lets a driver reorder arithmetic, which would undo our own sine's reduction.
     code.wide.constant("OWN_SINE", loose || p.can_run(GB_FORM_GLSL) ? 0 : 1);
     // With a sine for each element, wide items pay later; in llvmpipe's doubles, never.
-    code.wide_from = 1 << 19;
+    code.wide_from_size = 1 << 19;
     code.small_group = 256;
-    code.wide_on_processor = std::is_same_v<T, float> || !p.can_run(GB_FORM_GLSL);
-    streaming::dispatch_tuned(p, std::move(code), {a.whole(), b.whole(), result.whole()});
+    code.wide_on_cpu = std::is_same_v<T, float> || !p.can_run(GB_FORM_GLSL);
+    gb::dispatch_elementwise(p, std::move(code), {a.whole(), b.whole(), result.whole()});
   } else {
     p.dispatch(code.narrow, n, {a.per_item(), b.per_item(), result.per_item()});
   }
@@ -59,11 +60,14 @@ void plan_with(gb::planner& p, streaming::kernels code) {
 
 void plan(gb::planner& p) {
   if (p.params().text("type") == "f32") {
-    plan_with<float>(p, {a_sin_b_f32_kernel(), a_sin_b_f32_wide_kernel(), tuned_f32_entries()});
-  } else if ((p.device().flags & GB_DEVICE_F64) != 0) {
-    plan_with<double>(p, {a_sin_b_f64_kernel(), a_sin_b_f64_wide_kernel(), tuned_f64_entries()});
+    plan_with<float>(p, {.narrow = a_sin_b_f32_kernel(),
+                         .wide = a_sin_b_f32_wide_kernel(),
+                         .cpu = tuned_f32_entries()});
   } else {
-    throw gb::unsupported("the device has no 64-bit floating point; use type=f32");
+    gb::require_f64(p.device());
+    plan_with<double>(p, {.narrow = a_sin_b_f64_kernel(),
+                          .wide = a_sin_b_f64_wide_kernel(),
+                          .cpu = tuned_f64_entries()});
   }
 }
 
@@ -79,6 +83,6 @@ GB_EXPORT_WORKLOADS({
     .parameters = {gpubench::choice_option("type", "the element type", {"f32", "f64"}),
                    gpubench::real_option("range", "b is uniform in [-range, range]", "100", 0,
                                          1e6)},
-    .tunables = streaming::tunables(),
+    .tunables = gpubench::elementwise_tunables("tuned"),
     .plan = a_sin_b::plan,
 })

@@ -1,9 +1,9 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
 #include <gpubench/portable/values.hpp>
 
-#include "workloads/closest_unit/cpu.hpp"
-#include "workloads/closest_unit/seekers.hpp"
+#include "cpu.hpp"
+#include "query_vector.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace closest_unit::HWY_NAMESPACE {
@@ -12,24 +12,28 @@ namespace closest_unit::HWY_NAMESPACE {
 // from the squared distance only by |p|^2 and rounding. The few blocks of candidates that this
 // cannot rule out are measured exactly.
 
+/// Vectors in flight, to hide the latency of a multiply-add.
 constexpr std::uint32_t chains = lanes == 1 ? 1 : 4;
+/// Candidates under one test: more would share its cost, but more blocks would pass it.
 constexpr std::uint32_t block = 8;
 constexpr std::uint32_t least_tile = std::max(block, lanes);
+/// A tile's terms then stay in the L1 cache.
 constexpr std::uint32_t most_tile = 512;
 
 /// No term of the quick test reaches 2^27, so each of its 12 roundings is at most 4.
 constexpr float rounding_margin = 64;
 
-using batch = std::array<seekers, chains>;
+using batch = std::array<query_vector, chains>;
 
 /// The blocks of a tile that the quick test let through, each as its start plus the chain.
-struct suspects {
+struct candidate_blocks {
   std::array<std::uint32_t, std::size_t{most_tile} / block * chains> blocks;
   std::uint32_t count = 0;
 };
 
 /// It has no branch to mispredict. The tile's length is a multiple of least_tile.
-HWY_INLINE void screen(const batch& units, std::span<const position> tile, suspects& found) {
+HWY_INLINE void prefilter(const batch& units, std::span<const position> tile,
+                          candidate_blocks& found) {
   std::array<float, most_tile> norms;
   for (std::size_t k = 0; k < tile.size(); k += lanes) {
     floats x;
@@ -41,7 +45,7 @@ HWY_INLINE void screen(const batch& units, std::span<const position> tile, suspe
   std::array<floats, chains> y_factor;
   std::array<floats, chains> bound;
   for (std::uint32_t c = 0; c < chains; ++c) {
-    const seekers& some = units[c];
+    const query_vector& some = units[c];
     x_factor[c] = some.x * hn::Set(tag, -2);
     y_factor[c] = some.y * hn::Set(tag, -2);
     bound[c] =
@@ -90,14 +94,14 @@ void all_pairs(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) 
     for (std::uint64_t start = 0, length = 0; start < tiled; start += length) {
       const std::uint64_t wanted = (start / (std::uint64_t{4} * least_tile) + 1) * least_tile;
       length = std::min({wanted, std::uint64_t{most_tile}, tiled - start});
-      suspects found;
-      screen(units, all.positions.subspan(start, length), found);
+      candidate_blocks found;
+      prefilter(units, all.positions.subspan(start, length), found);
       for (const std::uint32_t each : std::span(found.blocks).first(found.count)) {
         const std::uint64_t from = start + each - each % block;
         units[each % block].measure<order::by_index>(from, from + block, unit_at);
       }
     }
-    for (seekers& some : units) {
+    for (query_vector& some : units) {
       some.measure<order::by_index>(tiled, size, unit_at);
       all.store(some);
     }
@@ -114,9 +118,9 @@ using gpubench::portable::gb_to_uint;
 using gpubench::portable::gb_uint;
 using gpubench::portable::gb_uint4;
 #define GB_FUNCTION HWY_INLINE
-#include "closest_unit/grid.gbk"
+#include "kernels/grid.gbk"
 
-HWY_INLINE gb_uint4 box_around(const seekers& some, floats radius, std::uint32_t side) {
+HWY_INLINE gb_uint4 box_around(const query_vector& some, floats radius, std::uint32_t side) {
   return box_of(hn::GetLane(hn::MinOfLanes(tag, some.x - radius)),
                 hn::GetLane(hn::MinOfLanes(tag, some.y - radius)),
                 hn::GetLane(hn::MaxOfLanes(tag, some.x + radius)),
@@ -134,7 +138,7 @@ void grid_rows(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) 
   for (std::uint64_t item = begin; item < end; ++item) {
     const std::uint32_t* own_row = starts_of(call->first_item[0] + item);
     for (std::uint64_t first = own_row[0]; first < own_row[side]; first += lanes) {
-      seekers some;
+      query_vector some;
       some.start(first, own_row[side], unit_at, all.has_enemies);
       float limit = 1 / cells_per_length(side);
       gb_uint4 wanted = box_around(some, hn::Set(tag, limit), side);
@@ -158,7 +162,7 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace closest_unit {
-GB_SIMD_ENTRIES(all_pairs)
-GB_SIMD_ENTRIES(grid_rows)
+GB_HIGHWAY_ENTRIES(all_pairs)
+GB_HIGHWAY_ENTRIES(grid_rows)
 }  // namespace closest_unit
 #endif

@@ -8,6 +8,7 @@
 
 namespace closest_unit {
 
+/// Four vectors of the widest instruction set, which the search keeps in flight together.
 constexpr std::uint64_t units_per_item = 64;
 
 /// Also takes (teams). One item for every units_per_item units.

@@ -4,8 +4,8 @@
 #include <array>
 #include <atomic>
 
-#include "workloads/closest_unit/tree.hpp"
-#include "workloads/closest_unit/units.hpp"
+#include "tree.hpp"
+#include "units.hpp"
 
 namespace closest_unit {
 

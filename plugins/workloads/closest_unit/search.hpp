@@ -1,16 +1,17 @@
 // The steps of each variant.
 #pragma once
 
+#include <gpubench/cpp/shape.hpp>
+
 #include "all_pairs.kernel.h"
 #include "all_pairs_tiled.kernel.h"
 #include "all_pairs_unfinished.kernel.h"
+#include "cpu.hpp"
 #include "grid_count.kernel.h"
 #include "grid_search.kernel.h"
 #include "grid_sort.kernel.h"
 #include "grid_starts.kernel.h"
-#include "workloads/closest_unit/cpu.hpp"
-#include "workloads/closest_unit/units.hpp"
-#include "workloads/launch/group.hpp"
+#include "units.hpp"
 
 namespace closest_unit {
 
@@ -19,8 +20,9 @@ namespace closest_unit {
 inline void dispatch_all_pairs(gpubench::planner& p, const units& all, const gpubench::kernel& code,
                                std::uint32_t group,
                                const std::vector<gpubench::argument>& more = {}) {
+  constexpr std::uint64_t watchdog_run = 1 << 16;
   const std::uint64_t limit = p.device().max_loop_iterations;
-  const std::uint64_t run = limit == 0 ? 1 << 16 : launch::divide_up(limit, 2);
+  const std::uint64_t run = limit == 0 ? watchdog_run : gpubench::ceil_div(limit, 2);
   for (std::uint64_t first = 0; first < p.size(); first += run) {
     std::vector<gpubench::argument> arguments{
         all.positions,
@@ -35,12 +37,12 @@ inline void dispatch_all_pairs(gpubench::planner& p, const units& all, const gpu
 }
 
 inline void search_baseline(gpubench::planner& p, const units& all) {
-  dispatch_all_pairs(p, all, all_pairs_kernel(), launch::fit_group(p.device(), 128));
+  dispatch_all_pairs(p, all, all_pairs_kernel(), gpubench::fit_group(p.device(), 128));
 }
 
 inline void search_tiled(gpubench::planner& p, const units& all) {
-  constexpr std::uint32_t tile = 1024;
-  const std::uint32_t group = launch::tuned_group(p, 128);
+  constexpr std::uint32_t tile = 1024;  // fits the least group memory that an API may offer
+  const std::uint32_t group = gpubench::tuned_group(p, 128);
   const std::uint32_t block = p.tunable("block", 16);
   if (block < 8 || tile % block != 0) {
     throw gpubench::unsupported("block is " + std::to_string(block) +
@@ -55,7 +57,7 @@ inline void search_tiled(gpubench::planner& p, const units& all) {
 inline void search_tuned(gpubench::planner& p, const units& all) {
   if (p.can_run(GB_FORM_CPU)) {
     p.dispatch(gpubench::kernel("all_pairs_simd").cpu(all_pairs_entries()),
-               launch::divide_up(p.size(), units_per_item),
+               gpubench::ceil_div(p.size(), units_per_item),
                {all.positions, all.allies, all.enemies, all.team_count, all.teams})
         .group(1);
   } else if (p.can_run(GB_FORM_GROUP)) {
@@ -68,7 +70,7 @@ inline void search_tuned(gpubench::planner& p, const units& all) {
 inline void search_grid(gpubench::planner& p, const units& all) {
   using pair = std::array<std::uint32_t, 2>;
   const std::uint64_t n = p.size();
-  const std::uint32_t group = launch::tuned_group(p, 128);
+  const std::uint32_t group = gpubench::tuned_group(p, 128);
   const std::uint32_t per_cell = std::max(1U, p.tunable("per_cell", 2));
   const auto side =
       static_cast<std::uint32_t>(std::ceil(std::sqrt(static_cast<double>(n) / per_cell)));
@@ -81,7 +83,7 @@ inline void search_grid(gpubench::planner& p, const units& all) {
   p.fill(cells, 0);
   p.dispatch(grid_count_kernel(), n, {all.positions.per_item(), cells, places.per_item(), side})
       .group(group);
-  p.dispatch(grid_starts_kernel(), side, {cells, side}).group(launch::fit_group(p.device(), 8));
+  p.dispatch(grid_starts_kernel(), side, {cells, side}).group(gpubench::fit_group(p.device(), 8));
   p.dispatch(grid_sort_kernel(), n,
              {all.positions.per_item(), all.teams.per_item(), places.per_item(), cells, sorted})
       .group(group);
@@ -94,7 +96,7 @@ inline void search_grid(gpubench::planner& p, const units& all) {
   }
 
   // A loop limit counts the iterations of all the items that run in step, which are at most 16.
-  const std::uint64_t budget = launch::divide_up(p.device().max_loop_iterations, 17);
+  const std::uint64_t budget = gpubench::ceil_div(p.device().max_loop_iterations, 17);
   const auto unfinished = p.scratch<std::uint32_t>("unfinished", budget == 0 ? 1 : n);
   gpubench::kernel search = grid_search_kernel();
   search.constant("ENEMIES", all.team_count > 1 ? 1 : 0);

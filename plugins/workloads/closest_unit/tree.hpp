@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "workloads/closest_unit/position.hpp"
+#include "position.hpp"
 
 namespace closest_unit {
 

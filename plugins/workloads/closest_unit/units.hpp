@@ -3,7 +3,7 @@
 
 #include <gpubench/workload.hpp>
 
-#include "workloads/closest_unit/position.hpp"
+#include "position.hpp"
 
 namespace closest_unit {
 

@@ -1,7 +1,7 @@
 #include <bit>
 
-#include "workloads/closest_unit/reference.hpp"
-#include "workloads/closest_unit/search.hpp"
+#include "reference.hpp"
+#include "search.hpp"
 
 namespace closest_unit {
 namespace {
@@ -53,7 +53,7 @@ void expect_neighbours(gb::planner& p, const units& all) {
 
 void plan(gb::planner& p) {
   const std::uint64_t n = p.size();
-  launch::require_32_bit_indices(n, neighbour_floats);
+  gb::require_32_bit_indices(n, neighbour_floats);
   const auto teams = static_cast<std::uint32_t>(p.params().integer("teams"));
   const units all{p.input<position>("positions", n, layout_of(p)),
                   p.input<std::uint32_t>("teams", n, gb::uniform(0U, teams - 1)),
@@ -90,7 +90,7 @@ GB_EXPORT_WORKLOADS({
                                             1e6),
                    gpubench::choice_option("layout", "a lattice has coincident units and ties",
                                            {"uniform", "clustered", "lattice"})},
-    .tunables = {{"group", "items in a group", {32, 64, 128, 256}},
+    .tunables = {gpubench::group_tunable({32, 64, 128, 256}),
                  {"block", "candidates under one test", {8, 16, 32, 64}, "tuned"},
                  {"per_cell", "units for each cell, on average", {1, 2, 3, 4, 6}, "grid"}},
     .plan = closest_unit::plan,

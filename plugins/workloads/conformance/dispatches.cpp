@@ -5,7 +5,7 @@
 #include "group_spread.kernel.h"
 #include "places.kernel.h"
 #include "spread.kernel.h"
-#include "workloads/conformance/variants.hpp"
+#include "variants.hpp"
 
 namespace gpubench::conformance {
 namespace {

@@ -1,7 +1,7 @@
 // What floating.gbk must compute, row by row.
 #include "floating32.kernel.h"
 #include "floating64.kernel.h"
-#include "workloads/conformance/variants.hpp"
+#include "variants.hpp"
 
 namespace gpubench::conformance {
 namespace {
@@ -91,8 +91,13 @@ void plan_floating(planner& p, const kernel& code) {
   p.expect(result, [=](std::uint64_t i) {
     const std::uint64_t x = i / row_elements * 4;
     const std::uint64_t at = x + i % 4;
-    operands lane{first[at],    second[at], third[at], angles[at], std::abs(second[at]) + Real{0.5},
-                  third[x + 1], false};
+    operands lane{.a = first[at],
+                  .b = second[at],
+                  .c = third[at],
+                  .angle = angles[at],
+                  .positive = std::abs(second[at]) + Real{0.5},
+                  .second_c = third[x + 1],
+                  .any_less = false};
     for (std::uint64_t each = x; each < x + 4; ++each) {
       lane.any_less |= first[each] < second[each] - Real{scale};
     }

@@ -2,7 +2,7 @@
 #include "atomics.kernel.h"
 #include "integers.kernel.h"
 #include "shared_atomics.kernel.h"
-#include "workloads/conformance/variants.hpp"
+#include "variants.hpp"
 
 namespace gpubench::conformance {
 namespace {

@@ -3,7 +3,7 @@
 #include "mirror.comp.h"
 #include "mirror.cu.h"
 #include "mirror.inc.h"
-#include "workloads/conformance/variants.hpp"
+#include "variants.hpp"
 
 namespace gpubench::conformance {
 namespace {

@@ -1,6 +1,6 @@
 // Lists of steps: their order, their repeats, the ranges that they touch and their timestamps.
 #include "stir.kernel.h"
-#include "workloads/conformance/variants.hpp"
+#include "variants.hpp"
 
 namespace gpubench::conformance {
 namespace {

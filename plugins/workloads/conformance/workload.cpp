@@ -1,7 +1,7 @@
 // The conformance suite: a workload whose variants test a backend instead of a device's speed.
 #include <gpubench/workload.hpp>
 
-#include "workloads/conformance/variants.hpp"
+#include "variants.hpp"
 
 namespace gpubench::conformance {
 namespace {

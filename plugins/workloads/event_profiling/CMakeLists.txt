@@ -1,2 +1,7 @@
-add_builtin_plugin(event_profiling SOURCES workload.cpp
-                   ITEM_KERNELS "${KERNELS}/event_profiling/count_launch.gbk")
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(event_profiling VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
+
+gpubench_add_plugin(event_profiling SOURCES workload.cpp ITEM_KERNELS kernels/count_launch.gbk)

@@ -1,17 +1,19 @@
 // The rate of atomic increments, under uniform and skewed keys.
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
+
 #include "histogram_direct.kernel.h"
 #include "histogram_grouped.kernel.h"
 #include "histogram_private.kernel.h"
-#include "workloads/profile/fitting.hpp"
 
 namespace histogram {
 namespace {
 
 namespace gb = gpubench;
-using launch::divide_up;
-using profile::index_count;
-using profile::kibi;
-using profile::mebi;
+using gb::ceil_div;
+using gb::count_argument;
+using gb::kibi;
+using gb::mebi;
 using words = gb::buffer<std::uint32_t>;
 
 /// Where loops are bounded, an item's keys and its tables each get a quarter of the bound.
@@ -21,37 +23,40 @@ void count_privately(gb::planner& p, words keys, words counts) {
   const gb_device& device = p.device();
   const std::uint64_t bins = counts.size();
   // Copies are an odd number of cache lines apart, and are kept only while they fit a near cache.
-  const std::uint64_t apart = bins <= 2 * kibi ? (divide_up(bins, 16) | 1U) * 16 : 0;
-  const std::uint64_t pitch = divide_up(3 * apart + bins, 64) * 64;
+  const std::uint64_t apart = bins <= 2 * kibi ? (ceil_div(bins, 16) | 1U) * 16 : 0;
+  const std::uint64_t pitch = ceil_div(3 * apart + bins, 64) * 64;
   // An item must have enough keys to pay for clearing and merging its tables.
   const std::uint64_t share =
-      std::max(divide_up(keys.size(), profile::compute_units(device)), pitch);
-  const std::uint64_t most = profile::capped(16 * mebi, longest_loop(device));
-  const std::uint64_t span = divide_up(std::min(share, most), 64) * 64;
-  const std::uint64_t items = divide_up(keys.size(), span);
+      std::max(ceil_div(keys.size(), gb::estimated_compute_units(device)), pitch);
+  const std::uint64_t most = gb::clamp_to_limit(16 * mebi, longest_loop(device));
+  const std::uint64_t span = ceil_div(std::min(share, most), 64) * 64;
+  const std::uint64_t items = ceil_div(keys.size(), span);
 
   const auto tables = p.scratch<std::uint32_t>("tables", items * pitch);
-  launch::require_32_bit_indices(tables.size());
-  p.dispatch(histogram_private_kernel(), items,
-             {keys.per_item(span), counts, tables.per_item(pitch), index_count(keys.size()),
-              index_count(span), index_count(bins), index_count(apart), index_count(pitch)})
+  gb::require_32_bit_indices(tables.size());
+  p.dispatch(
+       histogram_private_kernel(), items,
+       {keys.per_item(span), counts, tables.per_item(pitch), count_argument(keys.size()),
+        count_argument(span), count_argument(bins), count_argument(apart), count_argument(pitch)})
       .group(1);
 }
 
 void count_in_groups(gb::planner& p, words keys, words counts) {
+  // As much group memory as GL promises, so that the same bins are contested through every API.
   const std::uint64_t room =
-      profile::capped(32 * kibi, p.device().max_group_memory_bytes) / sizeof(std::uint32_t);
+      gb::clamp_to_limit(32 * kibi, p.device().max_group_memory_bytes) / sizeof(std::uint32_t);
   const bool contested = counts.size() >= room;
-  const std::uint32_t group = profile::group_size(p, 512);
-  const bool plenty = keys.size() >= profile::compute_units(p.device()) * 64 * kibi;
-  const std::uint32_t loads = profile::power_of_two(p, "loads", plenty ? 16 : 2, 1, 256);
+  const std::uint32_t group = gb::tuned_group(p, 512);
+  // Many loads share the cost of clearing and merging a table, if every unit still gets groups.
+  const bool plenty = keys.size() >= gb::estimated_compute_units(p.device()) * 64 * kibi;
+  const std::uint32_t loads = gb::tuned_power_of_two(p, "loads", plenty ? 16 : 2, 1, 256);
   const std::uint64_t each = std::uint64_t{4} * loads;
   p.dispatch(gb::kernel(histogram_grouped_kernel())
                  .constant("SLOTS", static_cast<std::int64_t>(contested ? kibi : counts.size()))
                  .constant("CONTESTED", contested ? 1 : 0)
                  .constant("LOADS", loads),
-             divide_up(keys.size(), each * group) * group,
-             {keys.per_item(each), counts, index_count(keys.size())})
+             ceil_div(keys.size(), each * group) * group,
+             {keys.per_item(each), counts, count_argument(keys.size())})
       .group(group);
 }
 
@@ -71,7 +76,7 @@ void expect_counts(gb::planner& p, words keys, words counts) {
 
 void plan(gb::planner& p) {
   const gb_device& device = p.device();
-  const std::uint64_t n = index_count(p.size());
+  const std::uint64_t n = count_argument(p.size());
   const auto bins = static_cast<std::uint32_t>(p.params().integer("bins"));
   const auto any_bin = gb::uniform<std::uint32_t>(0, bins - 1);
   const std::uint32_t hot_bin = any_bin({0, gb_random_mix(p.seed())});
@@ -83,11 +88,10 @@ void plan(gb::planner& p) {
   const auto counts = p.output<std::uint32_t>("counts", bins);
 
   p.fill(counts, 0);
-  const bool own_tables_suit =
-      profile::is_processor(device) && !profile::exceeds(bins, longest_loop(device));
+  const bool own_tables_suit = gb::is_cpu(device) && !gb::exceeds_limit(bins, longest_loop(device));
   if (p.variant() == "baseline") {
     p.dispatch(histogram_direct_kernel(), n, {keys.per_item(), counts})
-        .group(profile::group_up_to(device, 256));
+        .group(gb::fit_group(device, 256));
   } else if (own_tables_suit || !p.can_run(GB_FORM_GROUP)) {
     count_privately(p, keys, counts);
   } else {
@@ -100,8 +104,8 @@ void plan(gb::planner& p) {
 
 /// Small on a processor, where a contended atomic takes tens of nanoseconds.
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
-  const std::uint64_t keys = profile::is_discrete(device) ? 16 * mebi : mebi;
-  return {profile::affordable_bytes(device, keys * sizeof(std::uint32_t)) / sizeof(std::uint32_t)};
+  const std::uint64_t keys = gb::is_discrete(device) ? 16 * mebi : mebi;
+  return {gb::fit_buffer_bytes(device, keys * sizeof(std::uint32_t)) / sizeof(std::uint32_t)};
 }
 
 }  // namespace
@@ -111,14 +115,14 @@ GB_EXPORT_WORKLOADS({
     .name = "histogram",
     .description = "counts keys into bins with atomics",
     .size_unit = "keys",
-    .sizes = {profile::mebi},
+    .sizes = {gpubench::mebi},
     .sizes_for = histogram::sizes_for,
     .variants = {{"baseline", "one atomic on device memory for each key"},
                  {"tuned", "counts in group memory or a thread's own table, then merges"}},
     .parameters = {gpubench::integer_option("bins", "how many bins there are", 256, 1, 0x1p24),
                    gpubench::real_option("skew", "the share of keys that go to one hot bin", "0", 0,
                                          1)},
-    .tunables = {{"group", "invocations in a group", {128, 256, 512, 1024}, "tuned"},
+    .tunables = {gpubench::group_tunable({128, 256, 512, 1024}, "tuned"),
                  {"loads", "loads of four keys by each invocation", {2, 4, 16, 64}, "tuned"}},
     .plan = histogram::plan,
 })

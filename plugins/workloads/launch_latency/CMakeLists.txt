@@ -1,2 +1,7 @@
-add_builtin_plugin(launch_latency SOURCES workload.cpp
-                   ITEM_KERNELS "${KERNELS}/launch_latency/launch_latency.gbk")
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(launch_latency VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
+
+gpubench_add_plugin(launch_latency SOURCES workload.cpp ITEM_KERNELS kernels/launch_latency.gbk)

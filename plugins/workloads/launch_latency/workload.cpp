@@ -1,13 +1,14 @@
 // The cost of a launch: the dispatch phase is a round trip, the kernel phase one launch of a batch.
+#include <gpubench/workload.hpp>
+
 #include "launch_latency.kernel.h"
-#include "workloads/profile/fitting.hpp"
 
 namespace {
 
 namespace gb = gpubench;
 
 void plan(gb::planner& p) {
-  const auto launches = p.inout<std::uint32_t>("launches", 1, profile::random_word);
+  const auto launches = p.inout<std::uint32_t>("launches", 1, gb::random_word);
   p.dispatch(launch_latency_kernel(), 1, {launches}).group(1).repeat(p.size());
   p.work({.items = p.size()});
   p.profile(GB_PROFILE_LAUNCH);

@@ -1,5 +1,8 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(local_bandwidth VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-add_builtin_plugin(local_bandwidth SOURCES workload.cpp
-                   GROUP_KERNELS "${KERNELS}/local_bandwidth/local_bandwidth.gbk")
-add_simd_source(local_bandwidth cpu.cpp)
+gpubench_add_plugin(local_bandwidth SOURCES workload.cpp GROUP_KERNELS kernels/local_bandwidth.gbk)
+gpubench_add_highway_source(local_bandwidth cpu.cpp)

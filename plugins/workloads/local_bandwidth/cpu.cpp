@@ -1,8 +1,8 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
 #include <array>
 
-#include "workloads/local_bandwidth/cpu.hpp"
+#include "cpu.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace local_bandwidth::HWY_NAMESPACE {
@@ -47,6 +47,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace local_bandwidth {
-GB_SIMD_ENTRIES(sum_columns)
+GB_HIGHWAY_ENTRIES(sum_columns)
 }  // namespace local_bandwidth
 #endif

@@ -8,6 +8,7 @@
 
 namespace local_bandwidth {
 
+/// The table takes about 8 KiB, which fits any L1 cache and any group memory.
 inline constexpr std::uint32_t rows = 8;
 inline constexpr std::uint32_t width_words = 256;
 /// One cache line, and the widest vector: the sums in one item of the CPU function.

@@ -1,16 +1,18 @@
 // Read bandwidth of the nearest memory: group memory on a GPU, the L1 cache on a processor.
 #include <array>
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
 
+#include "cpu.hpp"
 #include "local_bandwidth.kernel.h"
-#include "workloads/local_bandwidth/cpu.hpp"
-#include "workloads/profile/fitting.hpp"
 
 namespace local_bandwidth {
 namespace {
 
 namespace gb = gpubench;
-using launch::divide_up;
+using gb::ceil_div;
 
+/// An odd number of lines, so that a walk visits every line of a row.
 constexpr std::uint32_t stride_words = 5 * line_words;
 /// No whole number of laps of the table, so that a sum depends on where it starts.
 constexpr std::uint32_t visits = 500;
@@ -32,20 +34,20 @@ void expect_sums(gb::planner& p, gb::buffer<std::uint32_t> table, gb::buffer<std
 void plan(gb::planner& p) {
   const std::uint64_t n = p.size();
   const auto table =
-      p.input<std::uint32_t>("table", std::uint64_t{rows} * pitch_words, profile::random_word);
+      p.input<std::uint32_t>("table", std::uint64_t{rows} * pitch_words, gb::random_word);
   const auto sums = p.output<std::uint32_t>("sums", n);
 
   if (p.can_run(GB_FORM_CPU)) {
-    p.dispatch(gb::kernel("local_bandwidth").cpu(sum_columns_entries()), divide_up(n, line_words),
+    p.dispatch(gb::kernel("local_bandwidth").cpu(sum_columns_entries()), ceil_div(n, line_words),
                {table, sums.per_item(line_words), stride_words, visits});
   } else {
-    const std::uint32_t group = profile::group_size(p, 256);
+    const std::uint32_t group = gb::tuned_group(p, 256);
     p.dispatch(gb::kernel(local_bandwidth_kernel())
                    .constant("ROWS", rows)
                    .constant("WIDTH", width_words / 4)
                    .constant("PITCH", pitch_words / 4),
-               divide_up(n, std::uint64_t{4} * group) * group,
-               {table, sums.per_item(4), stride_words, visits, profile::index_count(n)})
+               ceil_div(n, std::uint64_t{4} * group) * group,
+               {table, sums.per_item(4), stride_words, visits, gb::count_argument(n)})
         .group(group);
   }
   p.work({.items = n, .bytes = n * visits * rows * sizeof(std::uint32_t)});
@@ -54,7 +56,7 @@ void plan(gb::planner& p) {
 }
 
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
-  return {profile::compute_units(device) * profile::kibi * (profile::is_discrete(device) ? 32 : 8)};
+  return {gb::estimated_compute_units(device) * gb::kibi * (gb::is_discrete(device) ? 32 : 8)};
 }
 
 }  // namespace
@@ -64,9 +66,9 @@ GB_EXPORT_WORKLOADS({
     .name = "local_bandwidth",
     .description = "read bandwidth of group memory on a GPU, and of the L1 cache on a processor",
     .size_unit = "sums of 4000 words",
-    .sizes = {profile::mebi},
+    .sizes = {gpubench::mebi},
     .sizes_for = local_bandwidth::sizes_for,
     .variants = {{"tuned", "vector loads without bank conflicts"}},
-    .tunables = {profile::group_tunable()},
+    .tunables = {gpubench::group_tunable()},
     .plan = local_bandwidth::plan,
 })

@@ -1,10 +1,13 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(mandelbrot VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-set(text "${KERNELS}/mandelbrot")
-add_builtin_plugin(mandelbrot SOURCES workload.cpp)
-gpubench_add_kernel(mandelbrot ITEM "${text}/mandelbrot.gbk" HEADERS "${text}/point.gbk")
+gpubench_add_plugin(mandelbrot SOURCES workload.cpp)
+gpubench_add_kernel(mandelbrot ITEM kernels/mandelbrot.gbk HEADERS kernels/point.gbk)
 foreach(name mandelbrot_blocks mandelbrot_quads)
-  gpubench_add_kernel(mandelbrot GROUP "${text}/${name}.gbk"
-                      HEADERS "${text}/point.gbk" "${text}/step.gbk")
+  gpubench_add_kernel(mandelbrot GROUP kernels/${name}.gbk
+                      HEADERS kernels/point.gbk kernels/step.gbk)
 endforeach()
-add_simd_source(mandelbrot cpu.cpp)
+gpubench_add_highway_source(mandelbrot cpu.cpp)

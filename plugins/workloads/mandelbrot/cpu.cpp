@@ -1,9 +1,9 @@
 // The method of mandelbrot_blocks.gbk, with enough vectors in flight to hide their latency.
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
 #include <array>
 
-#include "workloads/mandelbrot/cpu.hpp"
+#include "cpu.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mandelbrot::HWY_NAMESPACE {
@@ -15,6 +15,7 @@ using floats = hn::Vec<decltype(tag)>;
 
 constexpr std::size_t lanes = hn::MaxLanes(tag);
 constexpr std::size_t chains = lanes < 16 ? 4 : 8;  // AVX-512 has twice the registers
+/// Steps between escape tests: more would share a test's cost, but an escape repeats them all.
 constexpr std::uint32_t block = 16;
 
 struct point {
@@ -107,6 +108,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mandelbrot {
-GB_SIMD_ENTRIES(tuned)
+GB_HIGHWAY_ENTRIES(tuned)
 }
 #endif

@@ -9,6 +9,7 @@
 namespace mandelbrot {
 
 constexpr std::uint32_t max_count = 512;
+/// Eight vectors of the widest instruction set, which are in flight together.
 constexpr std::uint64_t tile_points = 128;
 
 /// Item i takes tile i * stride, modulo their number, which shares out the long orbits evenly under

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "workloads/mandelbrot/cpu.hpp"
+#include "cpu.hpp"
 
 namespace mandelbrot {
 

@@ -1,11 +1,11 @@
 #include <atomic>
+#include <gpubench/cpp/shape.hpp>
 #include <numeric>
 
 #include "mandelbrot.kernel.h"
 #include "mandelbrot_blocks.kernel.h"
 #include "mandelbrot_quads.kernel.h"
-#include "workloads/launch/group.hpp"
-#include "workloads/mandelbrot/reference.hpp"
+#include "reference.hpp"
 
 namespace mandelbrot {
 namespace {
@@ -26,7 +26,7 @@ std::uint64_t scattering_stride(std::uint64_t tiles) {
 }
 
 void dispatch_tiles(gb::planner& p, count_buffer counts, float spacing) {
-  const std::uint64_t tiles = launch::divide_up(p.size(), tile_points);
+  const std::uint64_t tiles = gb::ceil_div(p.size(), tile_points);
   p.dispatch(gb::kernel("mandelbrot_tiles").cpu(tuned_entries()), tiles,
              {counts, spacing, scattering_stride(tiles)})
       .group(1);
@@ -36,28 +36,29 @@ void dispatch_blocks(gb::planner& p, count_buffer counts, float spacing) {
   // A GPU needs many points before it has one for every lane; until then, latency decides.
   const bool on_cpu = p.device().kind == GB_DEVICE_CPU;
   const std::uint32_t on_gpu_per_item = p.size() < (4 << 20) ? 1 : 8;
-  const std::uint32_t group = launch::tuned_group(p, on_cpu ? 16 : 64);
-  const std::uint32_t per_item = launch::tuned_per_item(p, on_cpu ? 16 : on_gpu_per_item);
+  // A group lasts as long as its slowest point, so groups are small.
+  const std::uint32_t group = gb::tuned_group(p, on_cpu ? 16 : 64);
+  const std::uint32_t per_item = gb::tuned_per_item(p, on_cpu ? 16 : on_gpu_per_item);
   const std::uint32_t block = p.tunable("block", on_cpu ? 16 : 32);
   if (block == 0 || max_count % block != 0) {
     throw gb::unsupported("block is " + std::to_string(block) + "; give a divisor of 512");
   }
   gb::kernel code = per_item == 1 ? mandelbrot_blocks_kernel() : mandelbrot_quads_kernel();
   code.constant("QUADS", per_item / 4).constant("BLOCK", block);
-  p.dispatch(code, launch::divide_up(p.size(), per_item),
+  p.dispatch(code, gb::ceil_div(p.size(), per_item),
              {counts.per_item(per_item), spacing, static_cast<std::uint32_t>(p.size()),
               static_cast<int>(max_count)})
       .group(group);
 }
 
-struct tally {
+struct check_totals {
   std::atomic<std::uint64_t> iterations;
   std::atomic<std::uint64_t> sensitive;  ///< items that differ from the reference, with cause
 };
 
 void expect_counts(gb::planner& p, count_buffer counts) {
   const std::uint64_t n = p.size();
-  const auto total = std::make_shared<tally>();
+  const auto total = std::make_shared<check_totals>();
   p.prepare_check([=] { total->iterations = total->sensitive = 0; });
 
   p.check(counts, [=](std::uint64_t begin, std::uint64_t end, gb::verdict& found) {
@@ -91,7 +92,7 @@ void expect_counts(gb::planner& p, count_buffer counts) {
 
 void plan(gb::planner& p) {
   const std::uint64_t n = p.size();
-  launch::require_32_bit_indices(n);
+  gb::require_32_bit_indices(n);
   const auto counts = p.output<std::uint32_t>("counts", n);
   const auto spacing = static_cast<float>(1048.576 / static_cast<double>(n));
 
@@ -102,7 +103,7 @@ void plan(gb::planner& p) {
     dispatch_blocks(p, counts, spacing);
   } else {
     p.dispatch(mandelbrot_kernel(), n, {counts.per_item(), spacing})
-        .group(launch::fit_group(p.device(), 64));
+        .group(gb::fit_group(p.device(), 64));
   }
   p.work({.items = n, .bytes = sizeof(std::uint32_t) * n});
   expect_counts(p, counts);
@@ -118,7 +119,7 @@ GB_EXPORT_WORKLOADS({
     .sizes = {64 << 10, 1 << 20},
     .variants = {{"baseline", "one point for each item, in groups of 64"},
                  {"tuned", "several points at once, with one escape test for many iterations"}},
-    .tunables = {{"group", "items in a group", {16, 64, 128, 256}, "tuned"},
+    .tunables = {gpubench::group_tunable({16, 64, 128, 256}, "tuned"),
                  {"per_item", "points for each item: 1 or a multiple of 4", {1, 4, 8, 16}, "tuned"},
                  {"block", "iterations between escape tests", {8, 16, 32}, "tuned"}},
     .plan = mandelbrot::plan,

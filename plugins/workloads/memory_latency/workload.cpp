@@ -1,29 +1,31 @@
 // The time of one dependent load, by footprint: one invocation follows a random cycle through
 // every cache line. Each pass goes on from the last, as starting afresh would find its path cached.
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
+
 #include "memory_latency.kernel.h"
-#include "workloads/memory_latency/tour.hpp"
-#include "workloads/profile/fitting.hpp"
+#include "random_cycle.hpp"
 
 namespace memory_latency {
 namespace {
 
 namespace gb = gpubench;
-using profile::kibi;
+using gb::kibi;
 
 /// A footprint that a cache might hold gets a long pass: that warms it, and dwarfs the misses that
 /// start each launch on a GPU. A pass never ends where it began, which doing nothing would too.
 std::uint32_t hops_per_pass(const gb_device& device, std::uint64_t nodes) {
   const std::uint64_t wanted = nodes <= 512 * kibi ? 128 * kibi - 1 : 16 * kibi - 1;
-  const std::uint64_t hops = profile::capped(wanted, device.max_loop_iterations / 2);
+  const std::uint64_t hops = gb::clamp_to_limit(wanted, device.max_loop_iterations / 2);
   return static_cast<std::uint32_t>(nodes > 1 && hops % nodes == 0 ? hops + 1 : hops);
 }
 
 void plan(gb::planner& p) {
-  const std::uint64_t line_words = profile::is_processor(p.device()) ? 16 : 32;
-  const std::uint64_t words = launch::divide_up(p.size(), sizeof(std::uint32_t));
-  const std::uint64_t nodes = launch::divide_up(profile::index_count(words), line_words);
+  const std::uint64_t line_words = gb::is_cpu(p.device()) ? 16 : 32;
+  const std::uint64_t words = gb::ceil_div(p.size(), sizeof(std::uint32_t));
+  const std::uint64_t nodes = gb::ceil_div(gb::count_argument(words), line_words);
   const std::uint32_t hops = hops_per_pass(p.device(), nodes);
-  const tour order(nodes, p.seed());
+  const random_cycle order(nodes, p.seed());
   const auto word_at = [=](std::uint64_t position) {
     return static_cast<std::uint32_t>(order.node_at(position) * line_words);
   };
@@ -31,7 +33,7 @@ void plan(gb::planner& p) {
   const auto links = p.input<std::uint32_t>("links", words, [=](gb::draw random) {
     return (random.index & (line_words - 1)) == 0
                ? word_at(order.position_of(random.index / line_words) + 1)
-               : profile::random_word(random);
+               : gb::random_word(random);
   });
   const auto cursor = p.inout<std::uint32_t>("cursor", 1, [=](gb::draw) { return word_at(0); });
 
@@ -44,7 +46,7 @@ void plan(gb::planner& p) {
 /// From inside the nearest cache to beyond the last.
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
   const std::uint64_t largest =
-      profile::capped(profile::uncached_bytes(device), device.max_binding_bytes);
+      gb::clamp_to_limit(gb::uncached_buffer_bytes(device), device.max_binding_bytes);
   std::vector<std::uint64_t> sizes;
   for (std::uint64_t bytes = 16 * kibi; bytes < largest; bytes *= 4) {
     sizes.push_back(bytes);
@@ -60,7 +62,7 @@ GB_EXPORT_WORKLOADS({
     .name = "memory_latency",
     .description = "the time of one load in a random pointer chase",
     .size_unit = "bytes",
-    .sizes = {16 * profile::kibi, profile::mebi, 64 * profile::mebi},
+    .sizes = {16 * gpubench::kibi, gpubench::mebi, 64 * gpubench::mebi},
     .sizes_for = memory_latency::sizes_for,
     .variants = {{"baseline", "one invocation, one load at a time"}},
     .plan = memory_latency::plan,

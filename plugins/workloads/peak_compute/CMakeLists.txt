@@ -1,9 +1,12 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(peak_compute VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-add_builtin_plugin(peak_compute SOURCES workload.cpp
-                   EMBED "${KERNELS}/peak_compute/peak_compute_wide.cl")
-add_simd_source(peak_compute cpu.cpp)
-set(text "${KERNELS}/peak_compute/peak_compute.gbk")
+gpubench_add_plugin(peak_compute SOURCES workload.cpp EMBED kernels/peak_compute_wide.cl)
+gpubench_add_highway_source(peak_compute cpu.cpp)
+set(text kernels/peak_compute.gbk)
 gpubench_add_kernel(peak_compute GROUP "${text}" NAME peak_compute_f32
                     DEFINES NUMBER=float INTEGER=0)
 gpubench_add_kernel(peak_compute GROUP "${text}" NAME peak_compute_f64

@@ -1,8 +1,8 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
 #include <array>
 
-#include "workloads/peak_compute/cpu.hpp"
+#include "cpu.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace peak_compute::HWY_NAMESPACE {
@@ -61,8 +61,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace peak_compute {
-GB_SIMD_ENTRIES(run_f32)
-GB_SIMD_ENTRIES(run_f64)
-GB_SIMD_ENTRIES(run_i32)
+GB_HIGHWAY_ENTRIES(run_f32)
+GB_HIGHWAY_ENTRIES(run_f64)
+GB_HIGHWAY_ENTRIES(run_i32)
 }  // namespace peak_compute
 #endif

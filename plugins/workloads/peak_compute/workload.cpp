@@ -1,18 +1,21 @@
 // The rate of multiply-adds. Each output ends a chain x = x * factor + addend of its own, and the
 // kernel learns both numbers only at run time, so that a compiler cannot fold steps together.
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
+
+#include "cpu.hpp"
 #include "peak_compute_f32.kernel.h"
 #include "peak_compute_f64.kernel.h"
 #include "peak_compute_i32.kernel.h"
 #include "peak_compute_wide.cl.h"
-#include "workloads/peak_compute/cpu.hpp"
-#include "workloads/profile/fitting.hpp"
 
 namespace peak_compute {
 namespace {
 
 namespace gb = gpubench;
-using launch::divide_up;
+using gb::ceil_div;
 
+/// So many that a chain's one load and one store cost nothing beside them.
 constexpr std::int32_t steps = 4096;
 
 /// A floating chain grows by 1.2% a step, which is 24 times the rounding that all its steps can
@@ -56,20 +59,21 @@ struct code {
 template <class T>
 void dispatch_portable(gb::planner& p, const gb_kernel* text, gb::buffer<T> seeds,
                        gb::buffer<T> result) {
-  const bool processor = profile::is_processor(p.device());
-  const std::uint32_t group = profile::group_size(p, processor ? 64 : 256);
-  const std::uint32_t chains = profile::power_of_two(p, "chains", processor ? 8 : 4, 1, 128);
-  const std::uint32_t unrolled = profile::power_of_two(p, "unroll", processor ? 8 : 256, 1, 512);
+  // Enough chains to hide a multiply-add's latency; a GPU also has its other invocations for that.
+  const bool processor = gb::is_cpu(p.device());
+  const std::uint32_t group = gb::tuned_group(p, processor ? 64 : 256);
+  const std::uint32_t chains = gb::tuned_power_of_two(p, "chains", processor ? 8 : 4, 1, 128);
+  const std::uint32_t unrolled = gb::tuned_power_of_two(p, "unroll", processor ? 8 : 256, 1, 512);
   const std::uint64_t iterations = std::uint64_t{steps} * (chains + 3);
-  if (profile::exceeds(iterations, p.device().max_loop_iterations)) {
+  if (gb::exceeds_limit(iterations, p.device().max_loop_iterations)) {
     throw gb::unsupported(std::to_string(chains) + " chains may take " +
                           std::to_string(iterations) +
                           " loop iterations, more than the device allows; lower chains");
   }
   p.dispatch(gb::kernel(text).constant("CHAINS", chains).constant("UNROLLED", unrolled),
-             divide_up(p.size(), std::uint64_t{chains} * group) * group,
+             ceil_div(p.size(), std::uint64_t{chains} * group) * group,
              {seeds.per_item(chains), result.per_item(chains), recurrence<T>::factor,
-              recurrence<T>::addend, steps, profile::index_count(p.size())})
+              recurrence<T>::addend, steps, gb::count_argument(p.size())})
       .group(group);
 }
 
@@ -81,9 +85,9 @@ void dispatch_wide(gb::planner& p, const char* type, gb::buffer<T> seeds, gb::bu
                  .constant("NUMBER", type)
                  .constant("LANES", static_cast<std::int64_t>(lanes))
                  .constant("VECTORS", cpu_vectors),
-             divide_up(p.size(), cpu_vectors * lanes),
+             ceil_div(p.size(), cpu_vectors * lanes),
              {seeds, result, recurrence<T>::factor, recurrence<T>::addend, steps,
-              profile::index_count(p.size())})
+              gb::count_argument(p.size())})
       .group(1);
 }
 
@@ -93,10 +97,10 @@ void plan_in(gb::planner& p, gb_element arithmetic, const code& forms) {
   const auto seeds = p.input<T>("seeds", n, recurrence<T>::seed);
   const auto result = p.output<T>("result", n);
   if (p.can_run(GB_FORM_CPU)) {
-    p.dispatch(gb::kernel("peak_compute").cpu(forms.compiled), divide_up(n, cpu_chains),
+    p.dispatch(gb::kernel("peak_compute").cpu(forms.compiled), ceil_div(n, cpu_chains),
                {seeds.per_item(cpu_chains), result.per_item(cpu_chains), recurrence<T>::factor,
                 recurrence<T>::addend, steps});
-  } else if (profile::is_opencl_processor(p.device())) {
+  } else if (gb::is_opencl_cpu(p.device())) {
     dispatch_wide(p, forms.opencl_type, seeds, result);
   } else {
     dispatch_portable(p, forms.portable, seeds, result);
@@ -110,7 +114,7 @@ void plan_in(gb::planner& p, gb_element arithmetic, const code& forms) {
 void plan(gb::planner& p) {
   const std::string_view type = p.params().text("type");
   if (type == "f64") {
-    profile::require_f64(p.device());
+    gb::require_f64(p.device());
     plan_in<double>(p, GB_F64, {"double", peak_compute_f64_kernel(), run_f64_entries()});
   } else if (type == "i32") {
     // Unsigned, so that overflow is defined; the instructions are the same.
@@ -122,9 +126,8 @@ void plan(gb::planner& p) {
 
 /// A few milliseconds of work, in equal shares for the units.
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
-  const std::uint64_t per_unit =
-      profile::is_discrete(device) ? 64 * profile::kibi : 24 * profile::kibi;
-  return {profile::compute_units(device) * per_unit};
+  const std::uint64_t per_unit = gb::is_discrete(device) ? 64 * gb::kibi : 24 * gb::kibi;
+  return {gb::estimated_compute_units(device) * per_unit};
 }
 
 }  // namespace
@@ -134,11 +137,11 @@ GB_EXPORT_WORKLOADS({
     .name = "peak_compute",
     .description = "the rate of multiply-adds, each counted as two operations",
     .size_unit = "chains of 4096 multiply-adds",
-    .sizes = {profile::mebi},
+    .sizes = {gpubench::mebi},
     .sizes_for = peak_compute::sizes_for,
     .variants = {{"tuned", "independent chains in registers"}},
     .parameters = {gpubench::choice_option("type", "the number type", {"f32", "f64", "i32"})},
-    .tunables = {profile::group_tunable(),
+    .tunables = {gpubench::group_tunable(),
                  {"chains", "chains in each invocation", {4, 8}},
                  {"unroll", "steps in one trip of the loop", {8, 64, 256}}},
     .plan = peak_compute::plan,

@@ -1,6 +1,9 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(scale_bias VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-add_builtin_plugin(scale_bias SOURCES workload.cpp ITEM_KERNELS "${KERNELS}/scale_bias/scale_bias.gbk")
-gpubench_add_kernel(scale_bias GROUP "${KERNELS}/streaming/wide.gbk" NAME scale_bias_wide
-                    HEADERS "${KERNELS}/scale_bias/scale_bias_quad.gbk")
-add_simd_source(scale_bias cpu.cpp)
+gpubench_add_plugin(scale_bias SOURCES workload.cpp ITEM_KERNELS kernels/scale_bias.gbk)
+gpubench_add_kernel(scale_bias ELEMENTWISE kernels/scale_bias_wide.gbk)
+gpubench_add_highway_source(scale_bias cpu.cpp)

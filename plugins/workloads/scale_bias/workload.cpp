@@ -1,7 +1,8 @@
+#include <gpubench/cpp/elementwise.hpp>
+
+#include "cpu.hpp"
 #include "scale_bias.kernel.h"
 #include "scale_bias_wide.kernel.h"
-#include "workloads/scale_bias/cpu.hpp"
-#include "workloads/streaming/dispatch.hpp"
 
 namespace scale_bias {
 namespace {
@@ -24,11 +25,12 @@ void plan(gb::planner& p) {
   const auto values = p.inout<float>("values", n, gb::uniform(0.0F, 1.0F));
 
   if (p.variant() == "tuned") {
-    streaming::dispatch_tuned(p, {scale_bias_kernel(), scale_bias_wide_kernel(), tuned_entries()},
-                              {values.whole()});
+    gb::dispatch_elementwise(
+        p,
+        {.narrow = scale_bias_kernel(), .wide = scale_bias_wide_kernel(), .cpu = tuned_entries()},
+        {values.whole()});
   } else {
-    p.dispatch(scale_bias_kernel(), n, {values.per_item()})
-        .group(launch::fit_group(p.device(), 64));
+    p.dispatch(scale_bias_kernel(), n, {values.per_item()}).group(gb::fit_group(p.device(), 64));
   }
 
   p.work({.items = n, .bytes = 2 * sizeof(float) * n, .flops = 2 * n});
@@ -48,6 +50,6 @@ GB_EXPORT_WORKLOADS({
     .sizes = {64 << 10, 1 << 20, 16 << 20},
     .variants = {{"baseline", "one element for each item, in groups of 64"},
                  {"tuned", "wide accesses"}},
-    .tunables = streaming::tunables(),
+    .tunables = gpubench::elementwise_tunables("tuned"),
     .plan = scale_bias::plan,
 })

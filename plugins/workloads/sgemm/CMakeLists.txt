@@ -1,4 +1,8 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(sgemm VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-add_builtin_plugin(sgemm SOURCES workload.cpp GROUP_KERNELS "${KERNELS}/sgemm/sgemm.gbk")
-add_simd_source(sgemm cpu.cpp)
+gpubench_add_plugin(sgemm SOURCES workload.cpp GROUP_KERNELS kernels/sgemm.gbk)
+gpubench_add_highway_source(sgemm cpu.cpp)

@@ -9,8 +9,9 @@ namespace sgemm {
 using matrix = gpubench::buffer<float>;
 
 /// Freivalds' test, on each segment of each row: for random weights w, C * w must equal A * (B *
-/// w). A segment that fails is computed directly, which names the element; so is the diagonal,
-/// which gives the error figures. A and B must be uniform in [-1, 1].
+/// w). A segment that fails is computed directly, which names the element; so are the diagonal
+/// and the first element of each range, which give the error figures. A and B must be uniform in
+/// [-1, 1].
 class product_check {
  public:
   product_check(matrix a, matrix b, matrix c, std::uint64_t n, std::uint64_t seed)
@@ -41,10 +42,10 @@ class product_check {
       // Once the first mismatch is named, failed segments count whole: n^3 would take too long.
       const bool direct = !sound && found.view().mismatches == 0;
       for (const std::uint64_t stop = std::min(end, row * n_ + left + width(left)); i < stop; ++i) {
-        if (direct || i == row * n_ + row) {
+        if (direct || i == begin || i == row * n_ + row) {
           found.compare(i, actual[i], gpubench::within(element(row, i - row * n_), tolerance_));
         } else {
-          found.judge(i, actual[i], actual[i], sound);
+          found.judge_indirectly(i, actual[i], sound);
         }
       }
     }
@@ -80,6 +81,7 @@ class product_check {
   matrix c_;
   std::uint64_t n_;
   std::uint64_t seed_;
+  /// At most 8 segments a row, as each costs a product with A; short ones keep the test sharp.
   std::uint64_t segment_columns_ = std::max<std::uint64_t>(256, (n_ + 7) / 8);
   /// Summing n such products in f32 errs by about n * 2^-24 / 10, and this is 40 times that.
   double tolerance_ = static_cast<double>(n_ + 4) * 0x1p-22;

@@ -1,10 +1,10 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
 #include <hwy/cache_control.h>
 
 #include <array>
 
-#include "workloads/sgemm/cpu.hpp"
+#include "cpu.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sgemm::HWY_NAMESPACE {
@@ -42,7 +42,7 @@ void pack(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) {
 }
 
 /// One band of rows by one panel, over a stretch of the inner dimension.
-struct patch {
+struct micro_tile {
   const float* a;
   const float* panel;
   float* c;
@@ -65,7 +65,7 @@ HWY_INLINE void deposit(hn::Vec<decltype(tag)> sum, float* to, std::uint64_t cou
   }
 }
 
-HWY_NOINLINE void multiply_patch(const patch& at) {
+HWY_NOINLINE void micro_kernel(const micro_tile& at) {
   std::array<const float*, band_rows> rows;
   std::array<hn::Vec<decltype(tag)>, band_rows * panel_vectors> sums;
   for (std::uint64_t i = 0; i < band_rows; ++i) {
@@ -117,14 +117,14 @@ void multiply(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) {
     for (std::uint64_t k = 0; k < n; k += depth) {
       for (std::uint64_t row = top; row < bottom; row += band_rows) {
         for (std::uint64_t column = left; column < right; column += panel_columns) {
-          multiply_patch({.a = a + row * n + k,
-                          .panel = packed + column * n + k * panel_columns,
-                          .c = c + row * n + column,
-                          .n = n,
-                          .rows = std::min(band_rows, n - row),
-                          .columns = std::min(panel_columns, n - column),
-                          .depth = std::min(depth, n - k),
-                          .adds = k != 0});
+          micro_kernel({.a = a + row * n + k,
+                        .panel = packed + column * n + k * panel_columns,
+                        .c = c + row * n + column,
+                        .n = n,
+                        .rows = std::min(band_rows, n - row),
+                        .columns = std::min(panel_columns, n - column),
+                        .depth = std::min(depth, n - k),
+                        .adds = k != 0});
         }
       }
     }
@@ -136,7 +136,7 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace sgemm {
-GB_SIMD_ENTRIES(pack)
-GB_SIMD_ENTRIES(multiply)
+GB_HIGHWAY_ENTRIES(pack)
+GB_HIGHWAY_ENTRIES(multiply)
 }  // namespace sgemm
 #endif

@@ -1,15 +1,17 @@
 // Row-major C = A * B in f32, n by n.
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
+
+#include "check.hpp"
+#include "cpu.hpp"
 #include "sgemm.kernel.h"
-#include "workloads/profile/fitting.hpp"
-#include "workloads/sgemm/check.hpp"
-#include "workloads/sgemm/cpu.hpp"
 
 namespace sgemm {
 namespace {
 
 namespace gb = gpubench;
-using launch::divide_up;
-using profile::power_of_two;
+using gb::ceil_div;
+using gb::tuned_power_of_two;
 
 /// The portable kernel indexes elements with an int.
 constexpr std::uint64_t largest_n = 46000;
@@ -29,9 +31,10 @@ struct tiling {
 };
 
 /// Why a device cannot run a tiling; empty if it can.
-std::string obstacle(const tiling& tile, const gb_device& device) {
+std::string why_unsupported(const tiling& tile, const gb_device& device) {
   const std::uint32_t group = tile.group();
-  const std::uint32_t largest_group = profile::group_up_to(device, 512);
+  // Larger groups would leave an invocation too few registers, and smaller ones not fill a warp.
+  const std::uint32_t largest_group = gb::fit_group(device, 512);
   if (const std::uint32_t sums = tile.item_rows * tile.item_columns; sums > 128) {
     return std::to_string(sums) + " sums do not fit an invocation's registers; 128 do";
   }
@@ -43,7 +46,7 @@ std::string obstacle(const tiling& tile, const gb_device& device) {
     return "a slice cannot be fetched in equal parts by " + std::to_string(group) + " invocations";
   }
   const std::uint64_t bytes = tile.group_memory_bytes();
-  if (profile::exceeds(bytes, device.max_group_memory_bytes)) {
+  if (gb::exceeds_limit(bytes, device.max_group_memory_bytes)) {
     return "the tile takes " + std::to_string(bytes) + " bytes of group memory, and there are " +
            std::to_string(device.max_group_memory_bytes);
   }
@@ -53,26 +56,35 @@ std::string obstacle(const tiling& tile, const gb_device& device) {
 /// On a GPU, the tiling that leaves its busiest unit the least to do. A large tile is the fastest
 /// for each element, but wastes units when there are few tiles.
 tiling default_tiling(const gb_device& device, std::uint64_t n) {
-  if (profile::is_processor(device)) {
-    return profile::is_opencl_processor(device) ? tiling{64, 64, 16, 4, 4}
-                                                : tiling{64, 64, 8, 8, 8};
+  if (gb::is_cpu(device)) {
+    return gb::is_opencl_cpu(device)
+               ? tiling{.rows = 64, .columns = 64, .depth = 16, .item_rows = 4, .item_columns = 4}
+               : tiling{.rows = 64, .columns = 64, .depth = 8, .item_rows = 8, .item_columns = 8};
   }
   struct choice {
     tiling tile;
-    double relative_speed;
+    double relative_speed;       ///< for each element, with every unit busy
     std::uint64_t together = 1;  ///< tiles that a unit takes at once, when it has a queue of them
   };
-  const std::initializer_list<choice> choices{{{128, 128, 16, 8, 16}, 1.0, 2},
-                                              {{128, 128, 8, 16, 8}, 0.95, 2},
-                                              {{64, 128, 16, 8, 8}, 0.88},
-                                              {{64, 64, 16, 8, 8}, 0.76},
-                                              {{32, 32, 16, 4, 4}, 0.5}};
+  const std::initializer_list<choice> choices{
+      {.tile = {.rows = 128, .columns = 128, .depth = 16, .item_rows = 8, .item_columns = 16},
+       .relative_speed = 1.0,
+       .together = 2},
+      {.tile = {.rows = 128, .columns = 128, .depth = 8, .item_rows = 16, .item_columns = 8},
+       .relative_speed = 0.95,
+       .together = 2},
+      {.tile = {.rows = 64, .columns = 128, .depth = 16, .item_rows = 8, .item_columns = 8},
+       .relative_speed = 0.88},
+      {.tile = {.rows = 64, .columns = 64, .depth = 16, .item_rows = 8, .item_columns = 8},
+       .relative_speed = 0.76},
+      {.tile = {.rows = 32, .columns = 32, .depth = 16, .item_rows = 4, .item_columns = 4},
+       .relative_speed = 0.5}};
   const auto cost = [&](const choice& each) {
-    const std::uint64_t tiles = divide_up(n, each.tile.rows) * divide_up(n, each.tile.columns);
-    const std::uint64_t share = divide_up(tiles, profile::compute_units(device));
-    const std::uint64_t load = share == 1 ? 1 : divide_up(share, each.together) * each.together;
+    const std::uint64_t tiles = ceil_div(n, each.tile.rows) * ceil_div(n, each.tile.columns);
+    const std::uint64_t share = ceil_div(tiles, gb::estimated_compute_units(device));
+    const std::uint64_t load = share == 1 ? 1 : ceil_div(share, each.together) * each.together;
     const std::uint64_t elements = load * each.tile.rows * each.tile.columns;
-    return std::pair(!obstacle(each.tile, device).empty(),
+    return std::pair(!why_unsupported(each.tile, device).empty(),
                      static_cast<double>(elements) / each.relative_speed);
   };
   return std::ranges::min(choices, {}, cost).tile;
@@ -80,12 +92,12 @@ tiling default_tiling(const gb_device& device, std::uint64_t n) {
 
 tiling tuned_tiling(gb::planner& p) {
   const tiling good = default_tiling(p.device(), p.size());
-  const tiling tile{power_of_two(p, "tile_rows", good.rows, 16, 256),
-                    power_of_two(p, "tile_columns", good.columns, 16, 256),
-                    power_of_two(p, "tile_depth", good.depth, 4, 32),
-                    power_of_two(p, "item_rows", good.item_rows, 4, 16),
-                    power_of_two(p, "item_columns", good.item_columns, 4, 16)};
-  if (const std::string reason = obstacle(tile, p.device()); !reason.empty()) {
+  const tiling tile{tuned_power_of_two(p, "tile_rows", good.rows, 16, 256),
+                    tuned_power_of_two(p, "tile_columns", good.columns, 16, 256),
+                    tuned_power_of_two(p, "tile_depth", good.depth, 4, 32),
+                    tuned_power_of_two(p, "item_rows", good.item_rows, 4, 16),
+                    tuned_power_of_two(p, "item_columns", good.item_columns, 4, 16)};
+  if (const std::string reason = why_unsupported(tile, p.device()); !reason.empty()) {
     throw gb::unsupported(reason + "; choose another tile or item shape");
   }
   return tile;
@@ -97,7 +109,7 @@ std::uint64_t depth_per_dispatch(const tiling& tile, const gb_device& device, st
     return n;
   }
   const std::uint64_t iterations_per_k = tile.item_rows * tile.item_columns / 2 + 32;
-  return divide_up(device.max_loop_iterations / iterations_per_k, tile.depth) * tile.depth;
+  return ceil_div(device.max_loop_iterations / iterations_per_k, tile.depth) * tile.depth;
 }
 
 void multiply_in_tiles(gb::planner& p, matrix a, matrix b, matrix c) {
@@ -112,7 +124,7 @@ void multiply_in_tiles(gb::planner& p, matrix a, matrix b, matrix c) {
       .constant("ITEM_COLUMNS", tile.item_columns);
   const std::uint64_t stretch = depth_per_dispatch(tile, p.device(), n);
   for (std::uint64_t k = 0; k < n; k += stretch) {
-    p.dispatch(code, {divide_up(n, tile.columns) * tile.group(), divide_up(n, tile.rows)},
+    p.dispatch(code, {ceil_div(n, tile.columns) * tile.group(), ceil_div(n, tile.rows)},
                {a, b, c, static_cast<std::int32_t>(k),
                 static_cast<std::int32_t>(std::min(k + stretch, n))})
         .group(tile.group());
@@ -123,10 +135,10 @@ void multiply_in_blocks(gb::planner& p, matrix a, matrix b, matrix c) {
   const std::uint64_t n = p.size();
   const blocking cut{
       .n = n,
-      .strips = divide_up(n, strip_columns),
-      .bands = divide_up(n, band_rows),
-      .blocks = divide_up(n, power_of_two(p, "block_columns", 128, strip_columns, 4096)),
-      .depth = power_of_two(p, "block_depth", 1024, 16, 4096)};
+      .strips = ceil_div(n, strip_columns),
+      .bands = ceil_div(n, band_rows),
+      .blocks = ceil_div(n, tuned_power_of_two(p, "block_columns", 128, strip_columns, 4096)),
+      .depth = tuned_power_of_two(p, "block_depth", 1024, 16, 4096)};
   const auto packed = p.scratch<float>("packed_b", cut.strips * strip_columns * n);
   p.dispatch(gb::kernel("sgemm_pack").cpu(pack_entries()), cut.strips * n, {b, packed, cut});
   p.dispatch(gb::kernel("sgemm").cpu(multiply_entries()), cut.blocks * cut.bands,
@@ -158,11 +170,11 @@ void plan(gb::planner& p) {
 }
 
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
-  if (profile::is_discrete(device)) {
+  if (gb::is_discrete(device)) {
     return {4096};
   }
   const bool vector_code = gb::can_run(device, GB_FORM_CPU) && device.simd_bytes != 0;
-  return {vector_code || !profile::is_processor(device) ? 1024U : 512U};
+  return {vector_code || !gb::is_cpu(device) ? 1024U : 512U};
 }
 
 }  // namespace

@@ -1,10 +1,13 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(stream VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-add_builtin_plugin(stream SOURCES workload.cpp EMBED "${KERNELS}/stream/stream_wide.cl")
-add_simd_source(stream cpu.cpp)
+gpubench_add_plugin(stream SOURCES workload.cpp EMBED kernels/stream_wide.cl)
+gpubench_add_highway_source(stream cpu.cpp)
 foreach(kernel stream_map stream_sum)
-  set(text GROUP "${KERNELS}/stream/${kernel}.gbk"
-           HEADERS "${KERNELS}/stream/stream_operations.gbk")
+  set(text GROUP kernels/${kernel}.gbk HEADERS kernels/stream_operations.gbk)
   gpubench_add_kernel(stream ${text} NAME ${kernel}_f32
                       DEFINES ELEMENT=float ELEMENT4=gb_float4 TO_ELEMENT=gb_to_float)
   gpubench_add_kernel(stream ${text} NAME ${kernel}_f64

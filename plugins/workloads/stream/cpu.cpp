@@ -1,11 +1,10 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
 #include <hwy/cache_control.h>
 
 #include <array>
 
-#include "workloads/stream/cpu.hpp"
-#include "workloads/streaming/map.hpp"
+#include "cpu.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace stream::HWY_NAMESPACE {
@@ -24,13 +23,13 @@ HWY_INLINE void store_all(T* target, std::uint64_t begin, std::uint64_t end, boo
     // Streaming stores must be aligned, which a backend's memory need not be.
     const std::uint64_t ahead = -reinterpret_cast<std::uintptr_t>(target + begin) / sizeof(T);
     const std::uint64_t aligned = std::min(end, begin + ahead % hn::Lanes(whole));
-    streaming::HWY_NAMESPACE::map(target, begin, aligned, compute);
+    gpubench::HWY_NAMESPACE::map_elements(target, begin, aligned, compute);
     for (begin = aligned; begin + hn::Lanes(whole) <= end; begin += hn::Lanes(whole)) {
       hn::Stream(compute(whole, begin), whole, target + begin);
     }
     hwy::FlushStream();
   }
-  streaming::HWY_NAMESPACE::map(target, begin, end, compute);
+  gpubench::HWY_NAMESPACE::map_elements(target, begin, end, compute);
 }
 
 template <class T>
@@ -108,9 +107,9 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace stream {
-GB_SIMD_ENTRIES(map_f32)
-GB_SIMD_ENTRIES(map_f64)
-GB_SIMD_ENTRIES(sum_f32)
-GB_SIMD_ENTRIES(sum_f64)
+GB_HIGHWAY_ENTRIES(map_f32)
+GB_HIGHWAY_ENTRIES(map_f64)
+GB_HIGHWAY_ENTRIES(sum_f32)
+GB_HIGHWAY_ENTRIES(sum_f64)
 }  // namespace stream
 #endif

@@ -11,7 +11,8 @@ namespace stream {
 /// Numbered as in stream_operations.gbk.
 enum class operation : std::uint32_t { copy, mul, add, triad, dot };
 
-/// Elements in one item of a map, and of a sum.
+/// Elements in one item of a map, and of a sum: whole cache lines, and for a sum enough to dwarf
+/// the cost of adding up its accumulators.
 inline constexpr std::uint64_t map_block = 256;
 inline constexpr std::uint64_t sum_block = 4096;
 /// A sum is spread over at least this many accumulators.

@@ -1,14 +1,16 @@
 // STREAM's steps, in the form that suits the device: CPU functions, wide OpenCL C or portable text.
 #pragma once
 
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
+
+#include "cpu.hpp"
 #include "stream_map_f32.kernel.h"
 #include "stream_map_f64.kernel.h"
 #include "stream_operations.gbk.h"
 #include "stream_sum_f32.kernel.h"
 #include "stream_sum_f64.kernel.h"
 #include "stream_wide.cl.h"
-#include "workloads/profile/fitting.hpp"
-#include "workloads/stream/cpu.hpp"
 
 namespace stream {
 
@@ -35,28 +37,40 @@ struct shape {
 template <class T>
 shape tuned_shape(gb::planner& p, std::uint32_t bytes, std::uint32_t large_group) {
   const std::uint64_t items = p.size() * sizeof(T) / bytes;
-  const bool plenty = items >= 8 * profile::kibi * profile::compute_units(p.device());
+  // Several full loads of invocations for each unit, so that large groups leave none idle.
+  const bool plenty = items >= 8 * gb::kibi * gb::estimated_compute_units(p.device());
   const std::uint32_t lanes = is_f32<T> ? 4 : 1;
+  // stream_sum.gbk adds up a group in at most 32 rows of 32.
+  const std::uint32_t largest_group = gb::fit_group(p.device(), 32 * 32);
   const shape chosen{
-      profile::group_size(p, plenty ? large_group : 256),
-      profile::power_of_two(p, "loads", bytes / (lanes * std::uint32_t{sizeof(T)}), 1, 64),
-      p.tunable("lanes", lanes)};
+      .group = gb::tuned_power_of_two(
+          p, "group", gb::fit_group(p.device(), plenty ? large_group : 256), 1, largest_group),
+      .loads =
+          gb::tuned_power_of_two(p, "loads", bytes / (lanes * std::uint32_t{sizeof(T)}), 1, 64),
+      .lanes = p.tunable("lanes", lanes)};
   if (chosen.lanes != 1 && chosen.lanes != 4) {
     throw gb::unsupported("lanes is " + std::to_string(chosen.lanes) + "; give 1 or 4");
   }
   return chosen;
 }
 
+/// The constants of stream_wide.cl.
+struct wide_constants {
+  operation op;
+  bool products = false;
+  std::uint32_t bypass_cache = 0;
+};
+
 template <class T>
-gb::kernel wide_kernel(const char* entry, operation op, bool products, std::uint32_t bypass_cache) {
+gb::kernel wide_kernel(const char* entry, const wide_constants& chosen) {
   return gb::kernel(entry)
       .source(GB_FORM_OPENCL, stream_wide_cl, entry, {stream_operations_gbk})
       .constant("ELEMENT", is_f32<T> ? "float" : "double")
       .constant("ELEMENT16", is_f32<T> ? "float16" : "double16")
       .constant("BLOCK", sum_block)
-      .constant("OPERATION", static_cast<std::int64_t>(op))
-      .constant("PRODUCTS", products ? 1 : 0)
-      .constant("BYPASS_CACHE", bypass_cache);
+      .constant("OPERATION", static_cast<std::int64_t>(chosen.op))
+      .constant("PRODUCTS", chosen.products ? 1 : 0)
+      .constant("BYPASS_CACHE", chosen.bypass_cache);
 }
 
 template <class T>
@@ -68,21 +82,21 @@ void add_map_step(gb::planner& p, operation op, gb::buffer<T> a, gb::buffer<T> b
   };
   if (p.can_run(GB_FORM_CPU)) {
     p.dispatch(gb::kernel("stream_map").cpu(is_f32<T> ? map_f32_entries() : map_f64_entries()),
-               launch::divide_up(n, map_block),
+               gb::ceil_div(n, map_block),
                {a.per_item(map_block), b.per_item(map_block), result.per_item(map_block), factor,
                 op, bypass_cache()});
-  } else if (profile::is_opencl_processor(p.device())) {
-    p.dispatch(wide_kernel<T>("stream_map", op, false, bypass_cache()),
-               launch::divide_up(n, sum_block), {a, b, result, factor, profile::index_count(n)})
+  } else if (gb::is_opencl_cpu(p.device())) {
+    p.dispatch(wide_kernel<T>("stream_map", {.op = op, .bypass_cache = bypass_cache()}),
+               gb::ceil_div(n, sum_block), {a, b, result, factor, gb::count_argument(n)})
         .group(1);
   } else {
     const shape cut = tuned_shape<T>(p, 16, a.index() == b.index() ? 256 : 1024);
     const std::uint64_t each = cut.per_item();
-    p.dispatch(cut.specialise(is_f32<T> ? stream_map_f32_kernel() : stream_map_f64_kernel())
-                   .constant("OPERATION", static_cast<std::int64_t>(op)),
-               launch::divide_up(n, cut.per_group()) * cut.group,
-               {a.per_item(each), b.per_item(each), result.per_item(each), factor,
-                profile::index_count(n)})
+    p.dispatch(
+         cut.specialise(is_f32<T> ? stream_map_f32_kernel() : stream_map_f64_kernel())
+             .constant("OPERATION", static_cast<std::int64_t>(op)),
+         gb::ceil_div(n, cut.per_group()) * cut.group,
+         {a.per_item(each), b.per_item(each), result.per_item(each), factor, gb::count_argument(n)})
         .group(cut.group);
   }
 }
@@ -99,7 +113,7 @@ struct sum_layout {
 
 template <class T>
 sum_layout choose_sum_layout(gb::planner& p) {
-  if (p.can_run(GB_FORM_CPU) || profile::is_opencl_processor(p.device())) {
+  if (p.can_run(GB_FORM_CPU) || gb::is_opencl_cpu(p.device())) {
     return {sum_block, sum_block / sum_chains + 16};
   }
   const shape cut = sum_shape<T>(p);
@@ -119,9 +133,9 @@ void add_sum_step(gb::planner& p, gb::buffer<T> a, std::optional<gb::buffer<T>> 
     p.dispatch(gb::kernel("stream_sum").cpu(is_f32<T> ? sum_f32_entries() : sum_f64_entries()),
                sums.size(),
                {a.per_item(sum_block), other.per_item(sum_block), sums.per_item(), products});
-  } else if (profile::is_opencl_processor(p.device())) {
-    p.dispatch(wide_kernel<T>("stream_sum", operation::dot, b.has_value(), 0), sums.size(),
-               {a, other, sums, profile::index_count(a.size())})
+  } else if (gb::is_opencl_cpu(p.device())) {
+    p.dispatch(wide_kernel<T>("stream_sum", {.op = operation::dot, .products = b.has_value()}),
+               sums.size(), {a, other, sums, gb::count_argument(a.size())})
         .group(1);
   } else {
     const shape cut = sum_shape<T>(p);
@@ -129,7 +143,7 @@ void add_sum_step(gb::planner& p, gb::buffer<T> a, std::optional<gb::buffer<T>> 
     p.dispatch(cut.specialise(is_f32<T> ? stream_sum_f32_kernel() : stream_sum_f64_kernel())
                    .constant("PRODUCTS", products),
                sums.size() * cut.group,
-               {a.per_item(each), other.per_item(each), sums, profile::index_count(a.size())})
+               {a.per_item(each), other.per_item(each), sums, gb::count_argument(a.size())})
         .group(cut.group);
   }
 }

@@ -1,7 +1,7 @@
 // Memory bandwidth, counted as STREAM counts it: the bytes read plus the bytes written.
 #include <array>
 
-#include "workloads/stream/steps.hpp"
+#include "steps.hpp"
 
 namespace stream {
 namespace {
@@ -13,11 +13,12 @@ struct operation_facts {
   std::uint64_t flops;
 };
 
-constexpr std::array<operation_facts, 5> operations{{{"triad", operation::triad, 3, 2},
-                                                     {"copy", operation::copy, 2, 0},
-                                                     {"mul", operation::mul, 2, 1},
-                                                     {"add", operation::add, 3, 1},
-                                                     {"dot", operation::dot, 2, 2}}};
+constexpr std::array<operation_facts, 5> operations{
+    {{.name = "triad", .id = operation::triad, .arrays = 3, .flops = 2},
+     {.name = "copy", .id = operation::copy, .arrays = 2, .flops = 0},
+     {.name = "mul", .id = operation::mul, .arrays = 2, .flops = 1},
+     {.name = "add", .id = operation::add, .arrays = 3, .flops = 1},
+     {.name = "dot", .id = operation::dot, .arrays = 2, .flops = 2}}};
 
 template <class T>
 using wider = std::conditional_t<is_f32<T>, double, long double>;
@@ -53,7 +54,7 @@ template <class T>
 gb::buffer<T> plan_sums(gb::planner& p, gb::buffer<T> a, std::optional<gb::buffer<T>> b) {
   const sum_layout layout = choose_sum_layout<T>(p);
   const std::uint64_t block = layout.block;
-  const std::uint64_t count = launch::divide_up(a.size(), block);
+  const std::uint64_t count = gb::ceil_div(a.size(), block);
   const auto sums = p.output<T>(count == 1 ? "dot" : "sums_" + std::to_string(count), count);
   add_sum_step(p, a, b, sums);
 
@@ -102,7 +103,7 @@ void plan_in(gb::planner& p) {
 
 void plan(gb::planner& p) {
   if (p.params().text("type") == "f64") {
-    profile::require_f64(p.device());
+    gb::require_f64(p.device());
     plan_in<double>(p);
   } else {
     plan_in<float>(p);
@@ -110,7 +111,7 @@ void plan(gb::planner& p) {
 }
 
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
-  return {profile::uncached_bytes(device) / sizeof(float)};
+  return {gb::uncached_buffer_bytes(device) / sizeof(float)};
 }
 
 gb::option operation_option() {
@@ -125,12 +126,12 @@ gb::option operation_option() {
 GB_EXPORT_WORKLOADS({
     .name = "stream",
     .description = "memory bandwidth, counting reads plus writes",
-    .sizes = {64 * profile::mebi},
+    .sizes = {64 * gpubench::mebi},
     .sizes_for = stream::sizes_for,
     .variants = {{"tuned", "wide loads, and on a processor stores that bypass the cache"}},
     .parameters = {stream::operation_option(),
                    gpubench::choice_option("type", "the element type", {"f32", "f64"})},
-    .tunables = {profile::group_tunable(),
+    .tunables = {gpubench::group_tunable(),
                  {"loads", "loads by each invocation from each input", {1, 2, 4, 8, 16}},
                  {"lanes", "elements in one load", {1, 4}},
                  {"bypass_cache", "on a processor, 1 for streaming stores", {0, 1}}},

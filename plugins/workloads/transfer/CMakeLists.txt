@@ -1,1 +1,7 @@
-add_builtin_plugin(transfer SOURCES workload.cpp ITEM_KERNELS "${KERNELS}/transfer/transfer.gbk")
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(transfer VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
+
+gpubench_add_plugin(transfer SOURCES workload.cpp ITEM_KERNELS kernels/transfer.gbk)

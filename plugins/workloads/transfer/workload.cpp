@@ -1,6 +1,8 @@
 // Bandwidth between host and device. The host's write and read phases are the measurement.
+#include <gpubench/cpp/shape.hpp>
+#include <gpubench/cpp/sizing.hpp>
+
 #include "transfer.kernel.h"
-#include "workloads/profile/fitting.hpp"
 
 namespace transfer {
 namespace {
@@ -11,10 +13,10 @@ namespace gb = gpubench;
 constexpr std::uint32_t increment = 0x9e3779b9;
 
 void plan(gb::planner& p) {
-  const std::uint64_t n = launch::divide_up(p.size(), sizeof(std::uint32_t));
-  const auto words = p.inout<std::uint32_t>("words", n, profile::random_word);
+  const std::uint64_t n = gb::ceil_div(p.size(), sizeof(std::uint32_t));
+  const auto words = p.inout<std::uint32_t>("words", n, gb::random_word);
   p.dispatch(transfer_kernel(), n, {words.per_item(), increment})
-      .group(profile::group_up_to(p.device(), 256));
+      .group(gb::fit_group(p.device(), 256));
   p.work({.items = n, .bytes = 2 * sizeof(std::uint32_t) * n});
   p.profile(GB_PROFILE_TRANSFER);
   p.expect(words, [=, &p](std::uint64_t i) {
@@ -24,8 +26,8 @@ void plan(gb::planner& p) {
 
 /// Beyond the host's cache, and long enough that a call's fixed cost does not show.
 std::vector<std::uint64_t> sizes_for(const gb_device& device) {
-  const std::uint64_t wanted_mebibytes = profile::is_discrete(device) ? 128 : 64;
-  return {profile::affordable_bytes(device, wanted_mebibytes * profile::mebi)};
+  const std::uint64_t wanted_mebibytes = gb::is_discrete(device) ? 128 : 64;
+  return {gb::fit_buffer_bytes(device, wanted_mebibytes * gb::mebi)};
 }
 
 }  // namespace
@@ -35,7 +37,7 @@ GB_EXPORT_WORKLOADS({
     .name = "transfer",
     .description = "bandwidth from host to device and back, in the write and read phases",
     .size_unit = "bytes",
-    .sizes = {64 * profile::mebi},
+    .sizes = {64 * gpubench::mebi},
     .sizes_for = transfer::sizes_for,
     .variants = {{"baseline", "one buffer, moved whole"}},
     .plan = transfer::plan,

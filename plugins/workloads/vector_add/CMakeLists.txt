@@ -1,6 +1,9 @@
-include(../simd/simd.cmake)
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET gpubench::sdk)
+  project(vector_add VERSION 0.1.0 LANGUAGES C CXX)
+  find_package(gpubench 1 REQUIRED)
+endif()
 
-add_builtin_plugin(vector_add SOURCES workload.cpp ITEM_KERNELS "${KERNELS}/vector_add/vector_add.gbk")
-gpubench_add_kernel(vector_add GROUP "${KERNELS}/streaming/wide.gbk" NAME vector_add_wide
-                    HEADERS "${KERNELS}/vector_add/vector_add_quad.gbk")
-add_simd_source(vector_add cpu.cpp)
+gpubench_add_plugin(vector_add SOURCES workload.cpp ITEM_KERNELS kernels/vector_add.gbk)
+gpubench_add_kernel(vector_add ELEMENTWISE kernels/vector_add_wide.gbk)
+gpubench_add_highway_source(vector_add cpu.cpp)

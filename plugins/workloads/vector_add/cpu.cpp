@@ -1,7 +1,6 @@
-#include "workloads/simd/entries.hpp"
+#include <gpubench/cpp/highway.hpp>
 // Highway first.
-#include "workloads/streaming/map.hpp"
-#include "workloads/vector_add/cpu.hpp"
+#include "cpu.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vector_add::HWY_NAMESPACE {
@@ -12,7 +11,7 @@ using gpubench::buffer_argument;
 void tuned(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) {
   float* left = buffer_argument<float>(call, 0).data();
   const float* right = buffer_argument<const float>(call, 1).data();
-  streaming::HWY_NAMESPACE::map(left, begin, end, [=](auto tag, std::uint64_t i) HWY_ATTR {
+  gpubench::HWY_NAMESPACE::map_elements(left, begin, end, [=](auto tag, std::uint64_t i) HWY_ATTR {
     return hn::Add(hn::LoadU(tag, left + i), hn::LoadU(tag, right + i));
   });
 }
@@ -47,8 +46,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace vector_add {
-GB_SIMD_ENTRIES(tuned)
-GB_SIMD_ENTRIES(checked)
-GB_SIMD_ENTRIES(iterator)
+GB_HIGHWAY_ENTRIES(tuned)
+GB_HIGHWAY_ENTRIES(checked)
+GB_HIGHWAY_ENTRIES(iterator)
 }  // namespace vector_add
 #endif

@@ -1,7 +1,8 @@
+#include <gpubench/cpp/elementwise.hpp>
+
+#include "cpu.hpp"
 #include "vector_add.kernel.h"
 #include "vector_add_wide.kernel.h"
-#include "workloads/streaming/dispatch.hpp"
-#include "workloads/vector_add/cpu.hpp"
 
 namespace vector_add {
 namespace {
@@ -24,8 +25,10 @@ void plan(gb::planner& p) {
   const auto right = p.input<float>("right", n, gb::uniform(-1.0F, 1.0F));
 
   if (p.variant() == "tuned") {
-    streaming::dispatch_tuned(p, {vector_add_kernel(), vector_add_wide_kernel(), tuned_entries()},
-                              {left.whole(), right.whole()});
+    gb::dispatch_elementwise(
+        p,
+        {.narrow = vector_add_kernel(), .wide = vector_add_wide_kernel(), .cpu = tuned_entries()},
+        {left.whole(), right.whole()});
   } else {
     gb::kernel code = vector_add_kernel();
     if (p.variant() == "checked") {
@@ -33,8 +36,7 @@ void plan(gb::planner& p) {
     } else if (p.variant() == "iterator") {
       code = gb::kernel("vector_add_iterator").cpu(iterator_entries());
     }
-    p.dispatch(code, n, {left.per_item(), right.per_item()})
-        .group(launch::fit_group(p.device(), 64));
+    p.dispatch(code, n, {left.per_item(), right.per_item()}).group(gb::fit_group(p.device(), 64));
   }
 
   p.work({.items = n, .bytes = 3 * sizeof(float) * n, .flops = n});
@@ -55,6 +57,6 @@ GB_EXPORT_WORKLOADS({
                  {"tuned", "wide accesses"},
                  {"checked", "bounds-checked indexing", {GB_FORM_CPU}},
                  {"iterator", "std::transform", {GB_FORM_CPU}}},
-    .tunables = streaming::tunables(),
+    .tunables = gpubench::elementwise_tunables("tuned"),
     .plan = vector_add::plan,
 })

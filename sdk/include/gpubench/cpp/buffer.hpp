@@ -152,4 +152,9 @@ auto uniform(T low, T high) {
   };
 }
 
+/// A generator of 32 random bits.
+inline constexpr auto random_word = [](draw random) {
+  return static_cast<std::uint32_t>(random.bits);
+};
+
 }  // namespace gpubench

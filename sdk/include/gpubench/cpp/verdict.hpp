@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 namespace gpubench {
@@ -18,7 +19,8 @@ struct expected {
 constexpr expected exactly(double value) { return {value, 0}; }
 constexpr expected within(double value, double tolerance) { return {value, tolerance}; }
 
-/// The running verdict on a range. Call `compare` or `judge` once for each element.
+/// The running verdict on a range. Call `compare`, `judge` or `judge_indirectly` once for each
+/// element.
 class verdict {
  public:
   /// NaN never passes, nor does an infinity unless it is what was expected.
@@ -44,10 +46,25 @@ class verdict {
     }
   }
 
-  [[nodiscard]] const gb_verdict& view() const { return record_; }
+  /// For an element that is checked without a reference value of its own, as by a checksum. The
+  /// error figures are then estimated from the range's other elements, so compare at least one.
+  void judge_indirectly(std::uint64_t index, double actual, bool passed) {
+    ++without_reference_;
+    judge(index, actual, actual, passed);
+  }
+
+  [[nodiscard]] gb_verdict view() const {
+    gb_verdict whole = record_;
+    // The host divides the sum by all the elements checked.
+    if (const std::uint64_t measured = record_.checked - without_reference_; measured != 0) {
+      whole.sum_rel_error *= static_cast<double>(record_.checked) / static_cast<double>(measured);
+    }
+    return whole;
+  }
 
  private:
   gb_verdict record_{.struct_size = sizeof(gb_verdict)};
+  std::uint64_t without_reference_ = 0;
 };
 
 }  // namespace gpubench

@@ -1,8 +1,8 @@
 // A vector of units and the neighbours that they have found. Include it after
-// "workloads/simd/entries.hpp"; it is read once per instruction set.
+// <gpubench/cpp/highway.hpp>; it is read once per instruction set.
 #include <array>
 
-#include "workloads/closest_unit/position.hpp"
+#include "position.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace closest_unit::HWY_NAMESPACE {
@@ -47,7 +47,7 @@ struct nearest {
   }
 };
 
-struct seekers {
+struct query_vector {
   floats x, y;
   integers team, own;
   nearest ally, enemy;
@@ -133,7 +133,7 @@ struct field {
         enemies(gpubench::buffer_argument<float>(call, 2).data()),
         has_enemies(gpubench::value_argument<std::uint32_t>(call, 3) > 1) {}
 
-  HWY_INLINE void store(const seekers& done) const {
+  HWY_INLINE void store(const query_vector& done) const {
     done.store(done.ally, positions.data(), allies);
     done.store(done.enemy, positions.data(), enemies);
   }

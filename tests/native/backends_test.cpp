@@ -62,10 +62,11 @@ TEST_CASE("mistakes are reported where they were made, and spoil no other case")
 }
 
 TEST_CASE("a log that ignores #line is turned back into the user's files and lines") {
-  const std::string text = "#define N 1\n" + c_like::located({0, "first.h", "a\nb"}) +
-                           c_like::located({0, "my kernel.cl", "c\nd\ne"});
-  CHECK(c_like::relocated("<kernel>:8:16: error\n<kernel>:3:1: note\n<kernel>:1:9: note", text) ==
-        "my kernel.cl:3:16: error\nfirst.h:1:1: note\n<kernel>:1:9: note");
+  const std::string text = "#define N 1\n" + c_like::with_line_mark({0, "first.h", "a\nb"}) +
+                           c_like::with_line_mark({0, "my kernel.cl", "c\nd\ne"});
+  CHECK(
+      c_like::translate_log(text, "<kernel>:8:16: error\n<kernel>:3:1: note\n<kernel>:1:9: note") ==
+      "my kernel.cl:3:16: error\nfirst.h:1:1: note\n<kernel>:1:9: note");
 }
 
 TEST_CASE("a size past the driver's memory limit is unsupported, and a smaller one runs") {

@@ -3,15 +3,22 @@
 
 #include <gpubench/backend.hpp>
 
-#include "backends/cpu-threaded/pinned_team.hpp"
+#include "pinned_team.hpp"
 
 namespace gpubench::cpu {
 namespace {
 
+/// The host sets OMP_NUM_THREADS from the cgroup's quota, unless the user has.
+std::uint32_t default_threads() {
+  if (omp_get_max_active_levels() == 0) {
+    return 1;
+  }
+  return std::min({omp_get_max_threads(), omp_get_num_procs(), omp_get_thread_limit()});
+}
+
 backend declare() {
-  constexpr double most_threads = 4096;
-  // The host sets OMP_NUM_THREADS from the cgroup's quota, unless the user has.
-  const auto all = static_cast<std::uint32_t>(std::min(omp_get_max_threads(), omp_get_num_procs()));
+  constexpr double most_threads = 4096;  // beyond any one machine
+  const std::uint32_t all = default_threads();
   const std::vector<instruction_set> sets = runnable_instruction_sets();
   return {.name = "cpu-threaded",
           .description = "pinned threads, with the widest SIMD",

@@ -1,9 +1,10 @@
-#include "backends/cpu-threaded/pinned_team.hpp"
+#include "pinned_team.hpp"
 
 #include <omp.h>
 
 #include <atomic>
 #include <climits>
+#include <gpubench/internal/topology.hpp>
 #include <utility>
 
 namespace gpubench::cpu {
@@ -18,7 +19,7 @@ class spin_barrier {
  public:
   explicit spin_barrier(std::uint32_t threads) : slots_(threads) {}
 
-  void meet(std::uint32_t thread) {
+  void arrive_and_wait(std::uint32_t thread) {
     const std::size_t threads = slots_.size();
     std::atomic<std::uint64_t>& own = slots_[thread].stages_reached;
     for (std::size_t distance = 1; distance < threads; distance *= 2) {
@@ -31,6 +32,7 @@ class spin_barrier {
   }
 
  private:
+  /// Two cache lines apart, as processors fetch lines in pairs.
   struct slot {
     alignas(128) std::atomic<std::uint64_t> stages_reached{0};
     alignas(128) std::uint64_t own_count = 0;  ///< a copy that no other thread pulls away
@@ -42,10 +44,10 @@ class openmp_team : public team {
  public:
   explicit openmp_team(std::uint32_t threads) : barrier_(threads) {
     const int allowed = hwloc_get_nbobjs_by_type(machine_.get(), HWLOC_OBJ_PU);
-    if (std::cmp_greater(threads, std::min(allowed, omp_get_thread_limit()))) {
+    if (std::cmp_greater(threads, allowed)) {
       throw unsupported(std::to_string(threads) +
                         " threads were asked for, and this process may run " +
-                        std::to_string(std::min(allowed, omp_get_thread_limit())) + " at once");
+                        std::to_string(allowed) + " at once");
     }
     hwloc_obj* root = hwloc_get_root_obj(machine_.get());
     std::vector<hwloc_cpuset_t> spread(threads);
@@ -55,40 +57,50 @@ class openmp_team : public team {
     }
     omp_set_dynamic(0);
     omp_set_num_threads(static_cast<int>(threads));
+    openmp_team::run([](std::uint32_t) {});  // so that a team which cannot be had never opens
   }
-  ~openmp_team() override { openmp_team::stand_aside(); }
+  ~openmp_team() override { openmp_team::unpin_main_thread(); }
 
   [[nodiscard]] std::uint32_t size() const override {
     return static_cast<std::uint32_t>(places_.size());
   }
 
   void run(const std::function<void(std::uint32_t)>& work) override {
-    const bool pin = !std::exchange(pinned_, true);
+    // OpenMP may give fewer threads, whenever it likes. They must not start: they would leave
+    // shares undone, and wait at the barrier for ever.
+    int given = 0;
 #pragma omp parallel num_threads(size())
     {
       const auto thread = static_cast<std::uint32_t>(omp_get_thread_num());
-      if (pin) {
-        hwloc_set_cpubind(machine_.get(), places_[thread].get(), HWLOC_CPUBIND_THREAD);
+      if (std::cmp_equal(omp_get_num_threads(), size())) {
+        work(thread);
+      } else if (thread == 0) {
+        given = omp_get_num_threads();
       }
-      work(thread);
+    }
+    if (given != 0) {
+      throw unsupported(std::to_string(size()) + " threads were asked for, and OpenMP gave " +
+                        std::to_string(given) +
+                        "; check OMP_THREAD_LIMIT and OMP_MAX_ACTIVE_LEVELS, or ask for fewer");
     }
   }
 
-  void meet(std::uint32_t thread) override { barrier_.meet(thread); }
+  void barrier(std::uint32_t thread) override { barrier_.arrive_and_wait(thread); }
 
-  /// New threads inherit the main thread's place, so it must not stay pinned.
-  void stand_aside() override {
-    if (std::exchange(pinned_, false)) {
-      hwloc_set_cpubind(machine_.get(), hwloc_get_root_obj(machine_.get())->cpuset,
-                        HWLOC_CPUBIND_THREAD);
-    }
+  void pin() noexcept override {
+#pragma omp parallel num_threads(size())
+    hwloc_set_cpubind(machine_.get(), places_[omp_get_thread_num()].get(), HWLOC_CPUBIND_THREAD);
+  }
+
+  void unpin_main_thread() noexcept override {
+    hwloc_set_cpubind(machine_.get(), hwloc_get_root_obj(machine_.get())->cpuset,
+                      HWLOC_CPUBIND_THREAD);
   }
 
  private:
   topology machine_ = allowed_topology();
   std::vector<cpu_set> places_;
   spin_barrier barrier_;
-  bool pinned_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The cuda backend: its declaration, and a session's transfers.
-#include "backends/cuda/batch.hpp"
-#include "backends/cuda/devices.hpp"
+#include "batch.hpp"
+#include "devices.hpp"
 
 namespace gpubench::cuda {
 namespace {
@@ -9,9 +9,9 @@ CUdeviceptr address_in(memory& allocated, std::uint64_t offset_bytes) {
   return static_cast<buffer&>(allocated).device_address() + offset_bytes;
 }
 
-class device_session : public session {
+class cuda_session : public session {
  public:
-  explicit device_session(CUdevice device)
+  explicit cuda_session(CUdevice device)
       : link_{device, architecture_of(device)}, description_(cuda::describe(device)) {
     std::size_t free_bytes = 0;
     std::size_t total_bytes = 0;
@@ -62,9 +62,17 @@ class device_session : public session {
   device_description description_;
 };
 
+backend declare() {
+  return {.name = "cuda",
+          .description = "CUDA, through the driver API and NVRTC",
+          .list_devices = [] { return find_devices().listing(describe); },
+          .open =
+              [](std::uint64_t index, const settings& /*options*/) {
+                return std::make_unique<cuda_session>(find_devices().at(index));
+              }};
+}
+
 }  // namespace
 }  // namespace gpubench::cuda
 
-GB_EXPORT_BACKEND(gpubench::c_like::backend_of<gpubench::cuda::device_session>(
-    "cuda", "CUDA, through the driver API and NVRTC", gpubench::cuda::find_devices,
-    gpubench::cuda::describe))
+GB_EXPORT_BACKEND(gpubench::cuda::declare())

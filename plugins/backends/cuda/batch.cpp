@@ -1,9 +1,10 @@
-#include "backends/cuda/batch.hpp"
+#include "batch.hpp"
 
 #include <chrono>
 #include <cmath>
+#include <gpubench/cpp/timestamps.hpp>
 
-#include "backends/cuda/operation.hpp"
+#include "operation.hpp"
 
 namespace gpubench::cuda {
 namespace {
@@ -22,11 +23,9 @@ class stream_batch : public batch {
       : link_(link),
         work_(schedule_of(link, request)),
         timed_(request.timed),
-        held_(timed_ && std::ranges::all_of(work_.operations, &operation::only_enqueues)) {
-    std::uint64_t event_count = first_stamp;
-    for (const operation& each : work_.operations) {
-      event_count += each.stamped ? 2 * each.repeat * work_.iterations : 0;
-    }
+        held_(timed_ && work_.may_be_held()) {
+    const std::uint64_t event_count =
+        first_stamp + 2 * timestamp_pairs(request.commands, request.iterations);
     while (link.events.size() < event_count) {
       link.events.push_back(create("creating an event", driver().cuEventDestroy,
                                    driver().cuEventCreate, CU_EVENT_DEFAULT));
@@ -39,11 +38,11 @@ class stream_batch : public batch {
     try {
       submit();
     } catch (...) {
-      link_.entrance.open();
+      link_.stream_gate.open();
       finish(link_.stream.get());  // tells a lost device from a refused command
       throw;
     }
-    link_.entrance.open();
+    link_.stream_gate.open();
     timing.submit_ns = std::chrono::nanoseconds(host_clock::now() - began_).count();
     finish(link_.stream.get());
     if (timed_) {
@@ -65,34 +64,25 @@ class stream_batch : public batch {
  private:
   void submit() {
     if (held_) {
-      link_.entrance.close(link_.stream.get());
+      link_.stream_gate.close(link_.stream.get());
     }
     if (timed_) {
       mark(batch_start);
     }
     std::size_t stamp = first_stamp;
-    std::uint64_t queued = 0;
-    for (std::uint64_t iteration = 0; iteration < work_.iterations; ++iteration) {
-      for (const operation& each : work_.operations) {
-        for (std::uint64_t repeat = 0; repeat < each.repeat; ++repeat) {
-          enqueue(each, stamp);
-          if (++queued == most_held_repeats) {
-            link_.entrance.open();
-          }
-        }
-      }
-    }
+    work_.submit([&](const operation& each, std::uint64_t /*number*/) { enqueue(each, stamp); },
+                 most_held_repeats, [&] { link_.stream_gate.open(); });
     if (timed_) {
       mark(batch_end);
     }
   }
 
   void enqueue(const operation& work, std::size_t& next_stamp) {
-    if (work.stamped) {
+    if (work.timestamped) {
       mark(next_stamp++);
     }
     work.enqueue();
-    if (work.stamped) {
+    if (work.timestamped) {
       mark(next_stamp++);
     }
   }

@@ -1,7 +1,7 @@
 // Running a schedule on the stream, and timing it by events.
 #pragma once
 
-#include "backends/cuda/connection.hpp"
+#include "connection.hpp"
 
 namespace gpubench::cuda {
 

@@ -1,4 +1,4 @@
-#include "backends/cuda/buffer.hpp"
+#include "buffer.hpp"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/cuda/driver.hpp"
+#include "driver.hpp"
 
 namespace gpubench::cuda {
 

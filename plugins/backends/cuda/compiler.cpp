@@ -1,4 +1,4 @@
-#include "backends/cuda/compiler.hpp"
+#include "compiler.hpp"
 
 #include <cuda.h>
 #include <fmt/core.h>
@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "lib/c_like/source.hpp"
-#include "backends/cuda/library.hpp"
+#include "library.hpp"
 #include "prelude.inc.h"
 
 namespace gpubench::cuda {
@@ -136,7 +136,7 @@ bool compiler_supports(int architecture) {
 
 binary compile(const compilation& request, int architecture) {
   job work{request.kernel.name, request.form.source->name,
-           c_like::translation_unit(request, c_like::located(prelude_inc)),
+           c_like::translation_unit(request, c_like::with_line_mark(prelude_inc)),
            c_like::entry_name(request)};
   std::istringstream given(request.form.options != nullptr ? request.form.options : "");
   for (std::string word; given >> word;) {

@@ -5,7 +5,7 @@
 
 namespace gpubench::cuda {
 
-/// Threads in a block whose size the step leaves open.
+/// Threads in a block whose size the step leaves open: enough to fill a multiprocessor.
 constexpr std::uint32_t default_block_items = 256;
 
 struct binary {

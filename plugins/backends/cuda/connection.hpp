@@ -1,7 +1,7 @@
 // An open device: what its batches share.
 #pragma once
 
-#include "backends/cuda/gate.hpp"
+#include "gate.hpp"
 
 namespace gpubench::cuda {
 
@@ -30,7 +30,7 @@ struct connection {
   /// It synchronises with the default stream, so a native call that strays there is still timed.
   owned<CUstream> stream = create("creating a stream", driver().cuStreamDestroy,
                                   driver().cuStreamCreate, CU_STREAM_DEFAULT);
-  gate entrance{architecture};
+  gate stream_gate{architecture};
   /// One run's timestamps are read before the next run, so all batches use these.
   std::vector<owned<CUevent>> events = {};
 };

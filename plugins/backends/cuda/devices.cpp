@@ -1,4 +1,4 @@
-#include "backends/cuda/devices.hpp"
+#include "devices.hpp"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -8,7 +8,7 @@
 #include <bit>
 #include <filesystem>
 
-#include "backends/cuda/compiler.hpp"
+#include "compiler.hpp"
 #include "lib/devices/ids.hpp"
 
 namespace gpubench::cuda {
@@ -41,7 +41,7 @@ std::string driver_version() {
                      version % 1000 / 10, compiler_version());
 }
 
-void add_devices(survey& found) {
+void add_devices(enumeration& found) {
   if (const CUresult code = driver().cuInit(0); code != CUDA_SUCCESS) {
     throw unsupported(
         fmt::format("The CUDA driver did not start: {}. {} Check nvidia-smi and "
@@ -62,9 +62,10 @@ void add_devices(survey& found) {
     if (compiler_supports(architecture_of(device))) {
       found.devices.push_back(device);
     } else {
-      found.advise(fmt::format(
-          "'{}' is left out: NVRTC {} cannot compile for sm_{}. Build with a toolkit that can.",
-          name_of(device), compiler_version(), architecture_of(device)));
+      found.leave_out(
+          name_of(device),
+          fmt::format("NVRTC {} cannot compile for sm_{}. Build with a toolkit that can",
+                      compiler_version(), architecture_of(device)));
     }
   }
 }
@@ -91,8 +92,8 @@ void add_limits(CUdevice device, gb_device& traits) {
 
 }  // namespace
 
-survey find_devices() {
-  survey found;
+enumeration find_devices() {
+  enumeration found;
   try {
     add_devices(found);
   } catch (const unsupported& missing) {

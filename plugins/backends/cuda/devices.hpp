@@ -1,14 +1,14 @@
 // Finding CUDA devices and describing them.
 #pragma once
 
+#include "driver.hpp"
 #include "lib/devices/enumeration.hpp"
-#include "backends/cuda/driver.hpp"
 
 namespace gpubench::cuda {
 
-using survey = c_like::survey<CUdevice>;
+using enumeration = device_enumeration<CUdevice>;
 
-survey find_devices();
+enumeration find_devices();
 
 /// As compiler.hpp counts it.
 int architecture_of(CUdevice device);

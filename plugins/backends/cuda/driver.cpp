@@ -1,4 +1,4 @@
-#include "backends/cuda/driver.hpp"
+#include "driver.hpp"
 
 #include <fmt/core.h>
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "backends/cuda/library.hpp"
+#include "library.hpp"
 
 namespace gpubench::cuda {
 

@@ -1,4 +1,4 @@
-#include "backends/cuda/gate.hpp"
+#include "gate.hpp"
 
 #include <atomic>
 

@@ -1,8 +1,8 @@
 // Holding a stream back while the host fills it, so that the device never waits for the host.
 #pragma once
 
-#include "backends/cuda/buffer.hpp"
-#include "backends/cuda/program.hpp"
+#include "buffer.hpp"
+#include "program.hpp"
 
 namespace gpubench::cuda {
 

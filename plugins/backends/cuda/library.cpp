@@ -1,4 +1,4 @@
-#include "backends/cuda/library.hpp"
+#include "library.hpp"
 
 #include <dlfcn.h>
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "backends/cuda/operation.hpp"
+#include "operation.hpp"
 
 #include "lib/commands/native_step.hpp"
 
@@ -9,13 +9,16 @@ namespace {
 constexpr std::uint64_t most_graph_nodes = 1024;
 
 operation native_of(const connection& link, const command& step) {
-  const c_like::native_step native(
+  const native_step native(
       step,
-      {.context = link.context.get(),
+      {.thread_count = 1,
+       .context = link.context.get(),
        .device = reinterpret_cast<void*>(std::intptr_t{link.device}),
        .queue = link.stream.get()},
       [](const gb_binding& range) { return reinterpret_cast<void*>(address_of(range)); });
-  return {.enqueue = [native] { native.call(); }, .only_enqueues = native.enqueue_only()};
+  return {.enqueue = [native] { native.call(); },
+          .native = true,
+          .enqueue_only = native.enqueue_only()};
 }
 
 operation operation_of(const connection& link, const command& step) {
@@ -69,25 +72,17 @@ operation graph_of(CUstream stream, std::span<const operation> body, std::uint64
   return {[=] { check(driver().cuGraphLaunch(graph.get(), stream), "launching a graph"); }};
 }
 
-std::uint64_t node_count(std::span<const operation> body) {
-  std::uint64_t count = 0;
-  for (const operation& each : body) {
-    count += each.repeat;
-  }
-  return count;
-}
-
 /// Whether graphs can do `body` `times` times, and would save anything.
 bool suits_graphs(std::span<const operation> body, std::uint64_t times) {
-  const std::uint64_t nodes = node_count(body);
+  const std::uint64_t nodes = repeats_in(body);
   return nodes * times > 1 && nodes <= most_graph_nodes &&
          std::ranges::all_of(
-             body, [](const operation& each) { return each.only_enqueues && !each.stamped; });
+             body, [](const operation& each) { return each.enqueue_only && !each.timestamped; });
 }
 
 void append_graphs(std::vector<operation>& to, CUstream stream, std::span<const operation> body,
                    std::uint64_t times) {
-  const std::uint64_t times_per_graph = std::min(times, most_graph_nodes / node_count(body));
+  const std::uint64_t times_per_graph = std::min(times, most_graph_nodes / repeats_in(body));
   to.emplace_back(graph_of(stream, body, times_per_graph)).repeat = times / times_per_graph;
   if (const std::uint64_t rest = times % times_per_graph; rest != 0) {
     to.push_back(graph_of(stream, body, rest));
@@ -116,12 +111,8 @@ schedule gathered(CUstream stream, const schedule& plain) {
 }  // namespace
 
 schedule schedule_of(const connection& link, const recording& request) {
-  schedule plain{.iterations = request.iterations};
-  for (const command& each : request.commands) {
-    operation& added = plain.operations.emplace_back(operation_of(link, each));
-    added.repeat = each.repeat;
-    added.stamped = (each.flags & GB_STEP_TIMESTAMPS) != 0;
-  }
+  const auto plain =
+      schedule::of(request, [&](const command& each) { return operation_of(link, each); });
   schedule result = gathered(link.stream.get(), plain);
   finish(link.stream.get());
   return result;

@@ -1,8 +1,10 @@
-#include "backends/cuda/program.hpp"
+#include "program.hpp"
 
 #include <fmt/core.h>
 
-#include "backends/cuda/buffer.hpp"
+#include <gpubench/cpp/limits.hpp>
+
+#include "buffer.hpp"
 
 namespace gpubench::cuda {
 
@@ -80,15 +82,13 @@ launch::launch(const command& dispatch) {
   std::ranges::copy(dispatch.group, block_.begin());
   if (block_[0] == 0) {
     constexpr std::uint64_t warp = 32;
-    const auto width =
-        static_cast<std::uint32_t>(c_like::groups_covering(dispatch.items[0], warp) * warp);
+    const auto width = static_cast<std::uint32_t>(ceil_div(dispatch.items[0], warp) * warp);
     block_ = {std::min({width, default_block_items,
                         code.attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)}),
               1, 1};
   }
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    grid_[axis] =
-        static_cast<std::uint32_t>(c_like::groups_covering(dispatch.items[axis], block_[axis]));
+    grid_[axis] = static_cast<std::uint32_t>(ceil_div(dispatch.items[axis], block_[axis]));
   }
 }
 

@@ -3,9 +3,9 @@
 
 #include <array>
 
+#include "compiler.hpp"
+#include "driver.hpp"
 #include "lib/c_like/source.hpp"
-#include "backends/cuda/compiler.hpp"
-#include "backends/cuda/driver.hpp"
 
 namespace gpubench::cuda {
 

@@ -1,4 +1,4 @@
-#include "backends/gl/allocator.hpp"
+#include "allocator.hpp"
 
 #include <fmt/core.h>
 

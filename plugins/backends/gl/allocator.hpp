@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "backends/gl/buffer.hpp"
+#include "buffer.hpp"
 
 namespace gpubench::gl {
 

@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include <gpubench/backend.hpp>
+#include <optional>
 
-#include "backends/gl/allocator.hpp"
-#include "backends/gl/batch.hpp"
-#include "backends/gl/device.hpp"
-#include "backends/gl/program.hpp"
+#include "allocator.hpp"
+#include "batch.hpp"
+#include "device.hpp"
+#include "lib/devices/enumeration.hpp"
+#include "program.hpp"
 
 namespace gpubench::gl {
 namespace {
@@ -17,10 +19,39 @@ constexpr const char* how_to_get_a_device =
     "unless __EGL_VENDOR_LIBRARY_FILENAMES or __EGL_VENDOR_LIBRARY_DIRS is set. An NVIDIA "
     "container needs NVIDIA_DRIVER_CAPABILITIES=all.";
 
+struct found_device {
+  device_description description;
+  std::shared_ptr<context> current;  ///< null unless the search stopped here
+};
+
+/// Only a context tells whether a device is usable, only one can be current, and each starts a
+/// driver. So the search stops at the usable device numbered `wanted`, and keeps its context.
+device_enumeration<found_device> find_devices(std::optional<std::uint64_t> wanted = {}) {
+  device_enumeration<found_device> found;
+  const std::vector<egl_device> devices = egl_devices();
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    try {
+      auto current = std::make_shared<context>(devices[i]);
+      found.devices.push_back({.description = describe_device(*current)});
+      if (found.devices.size() - 1 == wanted) {
+        found.devices.back().current = std::move(current);
+        break;
+      }
+    } catch (const unsupported& reason) {
+      found.leave_out(fmt::format("EGL device {}", i), reason.what());
+    }
+  }
+  if (found.devices.empty()) {
+    found.advise(fmt::format("There is no {}EGL device. {}", devices.empty() ? "" : "other ",
+                             how_to_get_a_device));
+  }
+  return found;
+}
+
 class gl_session : public session {
  public:
-  gl_session(egl_device device, std::string_view choice)
-      : context_(device), device_(describe_device(context_)), allocator_(device_, choice) {}
+  gl_session(const found_device& device, std::string_view choice)
+      : context_(device.current), device_(device.description), allocator_(device_, choice) {}
 
   [[nodiscard]] device_description describe() const override { return device_; }
 
@@ -53,41 +84,15 @@ class gl_session : public session {
   void unmap(memory& target) override { static_cast<buffer&>(target).unmap(); }
 
  private:
-  context context_;
+  std::shared_ptr<context> context_;
   device_description device_;
   allocator allocator_;
 };
 
-device_listing list_devices() {
-  device_listing found;
-  const std::vector<egl_device> devices = egl_devices();
-  for (std::size_t i = 0; i < devices.size(); ++i) {
-    try {
-      found.devices.push_back(describe_device(context(devices[i])));
-    } catch (const unsupported& reason) {
-      found.advice += fmt::format("EGL device {} is left out: {}. ", i, reason.what());
-    }
-  }
-  if (found.devices.empty()) {
-    found.advice += fmt::format("There is no {}EGL device. {}", devices.empty() ? "" : "other ",
-                                how_to_get_a_device);
-  }
-  return found;
-}
+device_listing list_devices() { return find_devices().listing(&found_device::description); }
 
 std::unique_ptr<session> open(std::uint64_t index, const settings& options) {
-  std::uint64_t usable = 0;
-  for (egl_device device : egl_devices()) {
-    try {
-      auto opened = std::make_unique<gl_session>(device, options.text("allocator"));
-      if (usable++ == index) {
-        return opened;
-      }
-    } catch (const unsupported&) {
-      continue;  // list_devices left it out too, and said why
-    }
-  }
-  throw device_lost(fmt::format("GL device {} is gone: only {} are usable now", index, usable));
+  return std::make_unique<gl_session>(find_devices(index).at(index), options.text("allocator"));
 }
 
 }  // namespace

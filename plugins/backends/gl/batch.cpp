@@ -1,10 +1,10 @@
-#include "backends/gl/batch.hpp"
+#include "batch.hpp"
 
 #include <chrono>
 
-#include "backends/gl/buffer.hpp"
-#include "backends/gl/context.hpp"
-#include "backends/gl/program.hpp"
+#include "buffer.hpp"
+#include "context.hpp"
+#include "program.hpp"
 
 namespace gpubench::gl {
 namespace {

@@ -1,15 +1,16 @@
-#include "backends/gl/buffer.hpp"
+#include "buffer.hpp"
 
 #include <fmt/core.h>
 
-#include "backends/gl/context.hpp"
+#include "context.hpp"
 
 namespace gpubench::gl {
 namespace {
 
 GLsizeiptr gl_size(std::uint64_t bytes) { return static_cast<GLsizeiptr>(bytes); }
 
-constexpr std::uint64_t landing_bytes = 16ULL << 20U;
+/// Long enough to hide each copy's fixed cost, and small beside the buffers that need it.
+constexpr std::uint64_t staging_bytes = 16ULL << 20U;
 constexpr GLbitfield map_access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;
 constexpr GLbitfield pinned_access = map_access | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
 
@@ -46,8 +47,8 @@ buffer::buffer(const gb_allocation& request) : buffer() {
 }
 
 buffer::buffer(std::uint64_t bytes, const vulkan_memory& source) : buffer() {
-  landing_ = std::make_unique<buffer>(
-      sized(gb_allocation{.kind = GB_MEMORY_DEVICE, .bytes = std::min(bytes, landing_bytes)}));
+  staging_ = std::make_unique<buffer>(
+      sized(gb_allocation{.kind = GB_MEMORY_DEVICE, .bytes = std::min(bytes, staging_bytes)}));
   const exported_memory exported = source.allocate(bytes + 4096);  // Mesa pads its buffers
   glCreateMemoryObjectsEXT(1, &imported_);
   glImportMemoryFdEXT(imported_, exported.bytes, GL_HANDLE_TYPE_OPAQUE_FD_EXT, exported.file);
@@ -68,11 +69,11 @@ GLenum buffer::bound() const {
 }
 
 void buffer::write(std::uint64_t offset_bytes, std::span<const std::byte> from) const {
-  if (landing_) {
-    for (std::uint64_t at = 0; at < from.size(); at += landing_bytes) {
-      const std::uint64_t bytes = std::min(landing_bytes, from.size() - at);
-      glBufferSubData(landing_->bound(), 0, gl_size(bytes), &from[at]);
-      copy_from(offset_bytes + at, *landing_, 0, bytes);
+  if (staging_) {
+    for (std::uint64_t at = 0; at < from.size(); at += staging_bytes) {
+      const std::uint64_t bytes = std::min(staging_bytes, from.size() - at);
+      glBufferSubData(staging_->bound(), 0, gl_size(bytes), &from[at]);
+      copy_from(offset_bytes + at, *staging_, 0, bytes);
     }
   } else {
     glBufferSubData(bound(), gl_size(offset_bytes), gl_size(from.size()), from.data());

@@ -5,7 +5,7 @@
 
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/gl/vulkan_memory.hpp"
+#include "vulkan_memory.hpp"
 
 namespace gpubench::gl {
 
@@ -36,7 +36,7 @@ class buffer : public memory {
   GLuint name_ = 0;
   std::byte* wrapped_ = nullptr;
   GLuint imported_ = 0;              ///< the memory object behind it
-  std::unique_ptr<buffer> landing_;  ///< imported memory may be written only by a copy, from here
+  std::unique_ptr<buffer> staging_;  ///< imported memory may be written only by a copy, from here
 };
 
 /// Waits for all that was queued, then checks for errors.

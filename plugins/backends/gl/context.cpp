@@ -1,4 +1,4 @@
-#include "backends/gl/context.hpp"
+#include "context.hpp"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

@@ -1,4 +1,4 @@
-#include "backends/gl/device.hpp"
+#include "device.hpp"
 
 #include <glad/gl.h>
 

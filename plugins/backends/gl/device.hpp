@@ -4,7 +4,7 @@
 #include <array>
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/gl/context.hpp"
+#include "context.hpp"
 
 namespace gpubench::gl {
 

@@ -1,8 +1,8 @@
-#include "backends/gl/program.hpp"
+#include "program.hpp"
 
 #include <fmt/core.h>
 
-#include "backends/gl/context.hpp"
+#include "context.hpp"
 
 namespace gpubench::gl {
 namespace {
@@ -52,7 +52,7 @@ linked_program::linked_program(const compilation& request, GLuint linked)
     : shader_program(request, interface_of(linked)), name(linked) {}
 
 std::unique_ptr<program> compile_program(const compilation& request, const gb_device& device) {
-  const glsl::shader_text shader = glsl::shader_of(request, glsl::api::gl);
+  const source_map shader = glsl::shader_of(request, glsl::api::gl);
   const char* text = shader.text().c_str();
   const GLuint name = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
   try {
@@ -60,7 +60,7 @@ std::unique_ptr<program> compile_program(const compilation& request, const gb_de
     if (property(name, GL_LINK_STATUS) == GL_TRUE) {
       return std::make_unique<linked_program>(request, name);
     }
-    const std::string log = shader.locate(log_of(name));
+    const std::string log = glsl::translate_log(shader, log_of(name));
     if (exceeds_group_memory(log)) {
       throw unsupported(fmt::format("{} needs more than the device's {} bytes of group memory: {}",
                                     request.form.source->name, device.max_group_memory_bytes, log));

@@ -1,4 +1,4 @@
-#include "backends/gl/vulkan_memory.hpp"
+#include "vulkan_memory.hpp"
 
 #include <fmt/core.h>
 #include <glad/gl.h>
@@ -6,7 +6,7 @@
 
 #include <gpubench/cpp/boundary.hpp>
 
-#include "backends/gl/device.hpp"
+#include "device.hpp"
 
 namespace gpubench::gl {
 namespace {

@@ -1,8 +1,8 @@
 // The opencl backend: its declaration, and a session's transfers.
-#include "backends/opencl/batch.hpp"
-#include "backends/opencl/buffer.hpp"
-#include "backends/opencl/devices.hpp"
-#include "backends/opencl/program.hpp"
+#include "batch.hpp"
+#include "buffer.hpp"
+#include "devices.hpp"
+#include "program.hpp"
 
 namespace gpubench::opencl {
 namespace {
@@ -16,9 +16,9 @@ connection connect(const cl::Device& device) {
 
 buffer& buffer_of(memory& allocated) { return static_cast<buffer&>(allocated); }
 
-class device_session : public session {
+class opencl_session : public session {
  public:
-  explicit device_session(const cl::Device& device)
+  explicit opencl_session(const cl::Device& device)
       : link_(connect(device)), hold_(hold_for(link_)) {}
 
   [[nodiscard]] device_description describe() const override {
@@ -69,9 +69,17 @@ class device_session : public session {
   std::unique_ptr<hold> hold_;
 };
 
+backend declare() {
+  return {.name = "opencl",
+          .description = "OpenCL 1.2 and later, on every platform",
+          .list_devices = [] { return find_devices().listing(describe); },
+          .open =
+              [](std::uint64_t index, const settings& /*options*/) {
+                return std::make_unique<opencl_session>(find_devices().at(index));
+              }};
+}
+
 }  // namespace
 }  // namespace gpubench::opencl
 
-GB_EXPORT_BACKEND(gpubench::c_like::backend_of<gpubench::opencl::device_session>(
-    "opencl", "OpenCL 1.2 and later, on every platform", gpubench::opencl::find_devices,
-    gpubench::opencl::describe))
+GB_EXPORT_BACKEND(gpubench::opencl::declare())

@@ -1,8 +1,9 @@
-#include "backends/opencl/batch.hpp"
+#include "batch.hpp"
 
 #include <chrono>
+#include <gpubench/cpp/timestamps.hpp>
 
-#include "backends/opencl/operation.hpp"
+#include "operation.hpp"
 
 namespace gpubench::opencl {
 namespace {
@@ -34,28 +35,22 @@ struct interval {
 class queue_batch : public batch {
  public:
   queue_batch(const connection& link, hold& queue_hold, const recording& request)
-      : link_(link), iterations_(request.iterations), timed_(request.timed) {
-    std::uint64_t stamp_count = 0;
-    for (const command& each : request.commands) {
-      operation& added = operations_.emplace_back(operation_of(link, each));
-      added.repeat = each.repeat;
-      added.stamped = (each.flags & GB_STEP_TIMESTAMPS) != 0;
-      stamp_count += added.stamped ? each.repeat : 0;
-    }
-    stamps_.resize(stamp_count);  // so that no page of it is first touched in a run
-    if (operations_.empty() && timed_) {
+      : link_(link),
+        work_(schedule::of(request, [&](const command& each) { return operation_of(link, each); })),
+        timed_(request.timed),
+        // Sized now, so that no page of it is first touched in a run.
+        stamps_(timestamp_pairs(request.commands, request.iterations)) {
+    if (work_.operations.empty() && timed_) {
       // Only a command has timestamps, so the clock's own cost is that of the least command.
       const auto word = create<cl::Buffer>("allocating a word", link.context, CL_MEM_READ_WRITE,
                                            sizeof(std::uint32_t), nullptr);
-      operations_.push_back(fill_of(link.queue(), word, 0, sizeof(std::uint32_t), 0));
-      iterations_ = 1;
+      work_.operations.push_back(fill_of(link.queue(), word, 0, sizeof(std::uint32_t), 0));
+      work_.iterations = 1;
     }
-    for (const operation& each : operations_) {
-      repeats_per_run_ += each.repeat * iterations_;
-    }
+    repeats_per_run_ = work_.repeats();
     // A lone command is timed from its own start, whenever that is.
-    if (timed_ && std::ranges::all_of(operations_, &operation::may_be_held) &&
-        (repeats_per_run_ > 1 || operations_.front().native)) {
+    if (timed_ && work_.may_be_held() &&
+        (repeats_per_run_ > 1 || work_.operations.front().native)) {
       hold_ = &queue_hold;
     }
   }
@@ -101,29 +96,25 @@ class queue_batch : public batch {
       hold_->begin(held_count * queuing_time_);
     }
     const host_clock::time_point began = host_clock::now();
-    std::uint64_t queued = 0;
-    for (std::uint64_t iteration = 0; iteration < iterations_; ++iteration) {
-      for (const operation& each : operations_) {
-        for (std::uint64_t repeat = 0; repeat < each.repeat; ++repeat) {
-          ++queued;
-          enqueue(each, timed_ && queued == 1, timed_ && queued == repeats_per_run_);
-          if (queued == held_count) {
-            queuing_time_ = (host_clock::now() - began) / held_count;
-            hold_->end();
-          }
-        }
-      }
-    }
+    work_.submit(
+        [&](const operation& each, std::uint64_t number) {
+          enqueue(each, timed_ && number == 1, timed_ && number == repeats_per_run_);
+        },
+        held_count,
+        [&] {
+          queuing_time_ = (host_clock::now() - began) / held_count;
+          hold_->end();
+        });
   }
 
   /// Asks for an event only where one is needed, as each costs the device time.
   void enqueue(const operation& work, bool is_first, bool is_last) {
-    if (!work.stamped && !is_first && !is_last) {
+    if (!work.timestamped && !is_first && !is_last) {
       work.enqueue(nullptr);
       return;
     }
     interval events;
-    if (work.native && (work.stamped || is_first)) {
+    if (work.native && (work.timestamped || is_first)) {
       mark(link_.queue(), &events.marker());
     }
     work.enqueue(&events.work());
@@ -133,18 +124,17 @@ class queue_batch : public batch {
     if (is_last) {
       last_ = events;
     }
-    if (work.stamped) {
+    if (work.timestamped) {
       stamps_.push_back(std::move(events));
     }
   }
 
   const connection& link_;
-  std::uint64_t iterations_;
+  schedule work_;
   bool timed_;
   hold* hold_ = nullptr;
   /// What one repeat took the host to queue in the last run.
   std::chrono::nanoseconds queuing_time_ = std::chrono::microseconds(10);
-  std::vector<operation> operations_;
   std::uint64_t repeats_per_run_ = 0;
   interval first_;
   interval last_;

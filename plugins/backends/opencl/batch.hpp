@@ -1,7 +1,7 @@
 // Running recorded commands on a queue, and timing them by its events.
 #pragma once
 
-#include "backends/opencl/hold.hpp"
+#include "hold.hpp"
 
 namespace gpubench::opencl {
 

@@ -1,4 +1,4 @@
-#include "backends/opencl/buffer.hpp"
+#include "buffer.hpp"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@
 #include <gpubench/cpp/session.hpp>
 #include <map>
 
-#include "backends/opencl/api.hpp"
+#include "api.hpp"
 
 namespace gpubench::opencl {
 

@@ -1,4 +1,4 @@
-#include "backends/opencl/devices.hpp"
+#include "devices.hpp"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ bool has_extension(const cl::Device& device, const std::string& name) {
 }
 
 /// Why the backend cannot use a device; empty if it can.
-std::string_view obstacle(const cl::Device& device) {
+std::string_view why_unusable(const cl::Device& device) {
   const std::string version = device.getInfo<CL_DEVICE_VERSION>();
   if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1")) {
     return "its driver is older than OpenCL 1.2";
@@ -28,7 +28,7 @@ std::string_view obstacle(const cl::Device& device) {
                                                                     : "";
 }
 
-void add_devices(const cl::Platform& platform, survey& found) {
+void add_devices(const cl::Platform& platform, enumeration& found) {
   std::vector<cl::Device> devices;
   const cl_int code = platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
   if (code != CL_SUCCESS && code != CL_DEVICE_NOT_FOUND) {
@@ -37,10 +37,10 @@ void add_devices(const cl::Platform& platform, survey& found) {
     return;
   }
   for (const cl::Device& each : devices) {
-    if (const std::string_view reason = obstacle(each); reason.empty()) {
+    if (const std::string_view reason = why_unusable(each); reason.empty()) {
       found.devices.push_back(each);
     } else {
-      found.advise(fmt::format("'{}' is left out: {}.", each.getInfo<CL_DEVICE_NAME>(), reason));
+      found.leave_out(each.getInfo<CL_DEVICE_NAME>(), reason);
     }
   }
 }
@@ -77,12 +77,12 @@ void add_limits(const cl::Device& device, gb_device& traits) {
 
 }  // namespace
 
-survey find_devices() {
+enumeration find_devices() {
   std::vector<cl::Platform> platforms;
   if (const cl_int code = cl::Platform::get(&platforms); code != CL_PLATFORM_NOT_FOUND_KHR) {
     check(code, "listing OpenCL platforms");
   }
-  survey found;
+  enumeration found;
   bool has_nvidia = false;
   for (const cl::Platform& each : platforms) {
     has_nvidia = has_nvidia || each.getInfo<CL_PLATFORM_VENDOR>().starts_with("NVIDIA");
@@ -114,7 +114,7 @@ device_description describe(const cl::Device& device) {
       .abilities = {GB_FORM_ITEM, GB_FORM_GROUP, GB_FORM_OPENCL, GB_NATIVE_OPENCL}};
   gb_device& traits = described.traits;
   traits.flags = GB_DEVICE_CLOCK;
-  if (is_processor(device)) {
+  if (is_cpu(device)) {
     traits.kind = GB_DEVICE_CPU;
     traits.flags |= GB_DEVICE_SOFTWARE;
     traits.simd_bytes = 4 * device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();

@@ -1,18 +1,18 @@
 // Finding OpenCL devices and describing them.
 #pragma once
 
+#include "api.hpp"
 #include "lib/devices/enumeration.hpp"
-#include "backends/opencl/api.hpp"
 
 namespace gpubench::opencl {
 
-using survey = c_like::survey<cl::Device>;
+using enumeration = device_enumeration<cl::Device>;
 
-survey find_devices();
+enumeration find_devices();
 
 device_description describe(const cl::Device& device);
 
-inline bool is_processor(const cl::Device& device) {
+inline bool is_cpu(const cl::Device& device) {
   return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
 }
 

@@ -1,7 +1,7 @@
-#include "backends/opencl/hold.hpp"
+#include "hold.hpp"
 
-#include "backends/opencl/devices.hpp"
 #include "delay.cl.h"
+#include "devices.hpp"
 
 namespace gpubench::opencl {
 namespace {
@@ -38,7 +38,8 @@ class busy_hold : public hold {
         word_(create<cl::Buffer>("allocating a word", link.context, CL_MEM_READ_WRITE,
                                  sizeof(cl_uint), nullptr)),
         kernel_(create<cl::Kernel>(
-            doing, create<cl::Program>(doing, link.context, std::string(delay_cl.text), true),
+            doing,
+            create<cl::Program>(doing, link.context, std::string(delay_cl.text), /*build=*/true),
             "delay")) {
     check(kernel_.setArg(0, word_), doing);
   }
@@ -49,6 +50,8 @@ class busy_hold : public hold {
                                 last_.getProfilingInfo<CL_PROFILING_COMMAND_START>();
       loop_ns_ = std::max(static_cast<double>(spent_ns) / loops_, 1.0);
     }
+    // A quarter more than expected, and a margin, cover the host's jitter. The cap keeps a display
+    // responsive.
     constexpr std::chrono::nanoseconds margin = std::chrono::microseconds(50);
     constexpr std::chrono::nanoseconds longest = std::chrono::milliseconds(20);
     const std::chrono::nanoseconds wanted = std::min(expected * 5 / 4 + margin, longest);
@@ -73,7 +76,7 @@ class busy_hold : public hold {
 }  // namespace
 
 std::unique_ptr<hold> hold_for(const connection& link) {
-  if (is_processor(link.device)) {
+  if (is_cpu(link.device)) {
     return std::make_unique<event_hold>(link);
   }
   return std::make_unique<busy_hold>(link);

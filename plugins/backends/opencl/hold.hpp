@@ -4,7 +4,7 @@
 #include <chrono>
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/opencl/api.hpp"
+#include "api.hpp"
 
 namespace gpubench::opencl {
 

@@ -1,8 +1,8 @@
-#include "backends/opencl/operation.hpp"
+#include "operation.hpp"
 
+#include "buffer.hpp"
 #include "lib/commands/native_step.hpp"
-#include "backends/opencl/buffer.hpp"
-#include "backends/opencl/program.hpp"
+#include "program.hpp"
 
 namespace gpubench::opencl {
 namespace {
@@ -29,9 +29,12 @@ operation copy_of(cl_command_queue queue, const gb_binding& to, const gb_binding
 }
 
 operation native_of(const connection& link, const command& step) {
-  const c_like::native_step native(
-      step, {.context = link.context(), .device = link.device(), .queue = link.queue()},
-      [](const gb_binding& range) { return buffer::range_of(range)(); });
+  const native_step native(step,
+                           {.thread_count = 1,
+                            .context = link.context(),
+                            .device = link.device(),
+                            .queue = link.queue()},
+                           [](const gb_binding& range) { return buffer::range_of(range)(); });
   finish(link.queue);
   return {.enqueue =
               [native, queue = link.queue()](cl_event* event) {
@@ -41,7 +44,7 @@ operation native_of(const connection& link, const command& step) {
                 }
               },
           .native = true,
-          .may_be_held = native.enqueue_only()};
+          .enqueue_only = native.enqueue_only()};
 }
 
 }  // namespace

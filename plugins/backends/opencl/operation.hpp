@@ -1,22 +1,17 @@
 // A command as calls that put it on a queue.
 #pragma once
 
-#include <functional>
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/opencl/api.hpp"
+#include "api.hpp"
+#include "lib/commands/schedule.hpp"
 
 namespace gpubench::opencl {
 
-struct operation {
-  /// Queues one repeat; its event goes to the argument, unless that is null.
-  std::function<void(cl_event*)> enqueue;
-  std::uint64_t repeat = 1;
-  bool stamped = false;
-  /// It is any number of commands: its event is a marker after them, and another must precede them.
-  bool native = false;
-  bool may_be_held = true;
-};
+/// A repeat's event goes to the argument, unless that is null. A native step's event is a marker
+/// after its commands, so another must precede them.
+using operation = queue_operation<cl_event*>;
+using schedule = queue_schedule<operation>;
 
 operation operation_of(const connection& link, const command& step);
 

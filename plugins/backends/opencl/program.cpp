@@ -1,9 +1,11 @@
-#include "backends/opencl/program.hpp"
+#include "program.hpp"
 
 #include <fmt/core.h>
 
-#include "backends/opencl/buffer.hpp"
-#include "backends/opencl/devices.hpp"
+#include <gpubench/cpp/limits.hpp>
+
+#include "buffer.hpp"
+#include "devices.hpp"
 #include "prelude.cl.h"
 
 namespace gpubench::opencl {
@@ -12,11 +14,11 @@ namespace {
 using c_like::form_kind;
 
 cl::Program from_text(const connection& link, const std::string& text) {
-  return create<cl::Program>("loading kernel text", link.context, text, false);
+  return create<cl::Program>("loading kernel text", link.context, text, /*build=*/false);
 }
 
 std::string text_of(const compilation& request) {
-  return c_like::translation_unit(request, c_like::located(prelude_cl));
+  return c_like::translation_unit(request, c_like::with_line_mark(prelude_cl));
 }
 
 void check_build(cl_int code, const cl::Program& program, const connection& link,
@@ -24,8 +26,8 @@ void check_build(cl_int code, const cl::Program& program, const connection& link
   if (code != CL_SUCCESS) {
     throw c_like::compile_failure(
         request.kernel.name, error_name(code),
-        c_like::relocated(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(link.device),
-                          text_of(request)));
+        c_like::translate_log(text_of(request),
+                              program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(link.device)));
   }
 }
 
@@ -62,7 +64,7 @@ cl::Program build(const connection& link, const compilation& request) {
     options += " -cl-fast-relaxed-math";
   }
   if (!own) {
-    options += fmt::format(" -w -DGB_ON_PROCESSOR={:d}", is_processor(link.device));
+    options += fmt::format(" -w -DGB_ON_PROCESSOR={:d}", is_cpu(link.device));
   }
   cl::Program source = from_text(link, text_of(request));
   if (own && !request.headers.empty()) {
@@ -101,7 +103,7 @@ void built_program::check_group_memory(const cl::Kernel& kernel) const {
   const cl_ulong needed_bytes = kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_);
   const cl_ulong limit_bytes = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
   // NVIDIA overstates the need by up to an array's alignment, and runs such a kernel all the same.
-  const cl_ulong doubt_bytes = is_processor(device_) ? 0 : 32;
+  const cl_ulong doubt_bytes = is_cpu(device_) ? 0 : 32;
   if (needed_bytes > limit_bytes + doubt_bytes) {
     throw c_like::too_much_group_memory(name_, needed_bytes, limit_bytes);
   }
@@ -126,12 +128,12 @@ launch built_program::bind(const command& dispatch) const {
   for (cl_uint axis = 0; axis < 3; ++axis) {
     const std::uint64_t multiple = std::max(dispatch.group[axis], 1U);
     bound.group[axis] = dispatch.group[axis];
-    bound.range[axis] = c_like::groups_covering(dispatch.items[axis], multiple) * multiple;
+    bound.range[axis] = ceil_div(dispatch.items[axis], multiple) * multiple;
     bound.dimensions = bound.range[axis] > 1 ? axis + 1 : bound.dimensions;
   }
   if (form_ == form_kind::item && dispatch.group[0] == 0) {
     const std::uint64_t granule = range_granule_items / (bound.dimensions == 1 ? 1 : 8);
-    bound.range[0] = c_like::groups_covering(bound.range[0], granule) * granule;
+    bound.range[0] = ceil_div(bound.range[0], granule) * granule;
   }
   return bound;
 }

@@ -1,8 +1,8 @@
 // Compiling a kernel, and binding a dispatch's arguments to it.
 #pragma once
 
+#include "api.hpp"
 #include "lib/c_like/source.hpp"
-#include "backends/opencl/api.hpp"
 
 namespace gpubench::opencl {
 

@@ -1,4 +1,4 @@
-#include "backends/vulkan/adapter.hpp"
+#include "adapter.hpp"
 
 #include <fmt/core.h>
 
@@ -105,7 +105,7 @@ std::uint32_t compute_units(VkPhysicalDevice device, const extension_list& exten
   return 0;
 }
 
-adapter examine(VkPhysicalDevice device, const VkPhysicalDeviceProperties& basics) {
+adapter adapter_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& basics) {
   if (basics.apiVersion < VK_API_VERSION_1_2) {
     throw unsupported("it lacks Vulkan 1.2, which a newer driver may have");
   }
@@ -167,9 +167,9 @@ instance::instance()
     VkPhysicalDeviceProperties basics{};
     vkGetPhysicalDeviceProperties(device, &basics);
     try {
-      adapters_.push_back(examine(device, basics));
+      adapters_.devices.push_back(adapter_of(device, basics));
     } catch (const unsupported& reason) {
-      left_out_ += fmt::format("{} is left out: {}. ", basics.deviceName, reason.what());
+      adapters_.leave_out(basics.deviceName, reason.what());
     }
   }
 }

@@ -3,7 +3,8 @@
 
 #include <gpubench/cpp/session.hpp>
 
-#include "backends/vulkan/api.hpp"
+#include "api.hpp"
+#include "lib/devices/enumeration.hpp"
 
 namespace gpubench::vulkan {
 
@@ -23,14 +24,11 @@ class instance {
   /// Having no driver is no error: there are then no adapters.
   instance();
 
-  [[nodiscard]] const std::vector<adapter>& adapters() const { return adapters_; }
-  /// Which devices were passed over, and why.
-  [[nodiscard]] const std::string& left_out() const { return left_out_; }
+  [[nodiscard]] const device_enumeration<adapter>& adapters() const { return adapters_; }
 
  private:
   std::unique_ptr<VkInstance_T, void (*)(VkInstance)> handle_;
-  std::vector<adapter> adapters_;
-  std::string left_out_;
+  device_enumeration<adapter> adapters_;
 };
 
 }  // namespace gpubench::vulkan

@@ -1,4 +1,4 @@
-#include "backends/vulkan/api.hpp"
+#include "api.hpp"
 
 #include <fmt/core.h>
 

@@ -3,8 +3,8 @@
 
 #include <gpubench/backend.hpp>
 
-#include "backends/vulkan/batch.hpp"
-#include "backends/vulkan/pipeline.hpp"
+#include "batch.hpp"
+#include "pipeline.hpp"
 
 namespace gpubench::vulkan {
 namespace {
@@ -15,18 +15,10 @@ constexpr const char* how_to_get_a_device =
     "VK_DRIVER_FILES or VK_ICD_FILENAMES is set. An NVIDIA container needs "
     "NVIDIA_DRIVER_CAPABILITIES=all.";
 
-const adapter& adapter_at(const instance& loader, std::uint64_t index) {
-  if (index >= loader.adapters().size()) {
-    throw device_lost(fmt::format("Vulkan device {} is gone: only {} are usable now", index,
-                                  loader.adapters().size()));
-  }
-  return loader.adapters()[index];
-}
-
 class vulkan_session : public session {
  public:
   explicit vulkan_session(std::uint64_t index)
-      : device_(adapter_at(instance_, index)), transfers_(device_) {}
+      : device_(instance_.adapters().at(index)), transfers_(device_) {}
 
   [[nodiscard]] device_description describe() const override {
     return device_.physical().description;
@@ -71,14 +63,11 @@ class vulkan_session : public session {
 
 device_listing list_devices() {
   const instance loader;
-  device_listing found{.advice = loader.left_out()};
-  for (const adapter& each : loader.adapters()) {
-    found.devices.push_back(each.description);
-  }
+  device_enumeration<adapter> found = loader.adapters();
   if (found.devices.empty()) {
-    found.advice += fmt::format("There is no usable Vulkan device. {}", how_to_get_a_device);
+    found.advise(fmt::format("There is no usable Vulkan device. {}", how_to_get_a_device));
   }
-  return found;
+  return found.listing(&adapter::description);
 }
 
 std::unique_ptr<session> open(std::uint64_t index, const settings& /*options*/) {

@@ -1,10 +1,10 @@
-#include "backends/vulkan/batch.hpp"
+#include "batch.hpp"
 
 #include <chrono>
 #include <optional>
 
-#include "backends/vulkan/pipeline.hpp"
-#include "backends/vulkan/timestamps.hpp"
+#include "pipeline.hpp"
+#include "timestamps.hpp"
 
 namespace gpubench::vulkan {
 namespace {
@@ -76,7 +76,7 @@ class recorded_batch : public batch {
   };
 
   /// A command buffer that is being recorded.
-  struct tape {
+  struct open_commands {
     VkCommandBuffer commands;
     const step* bound = nullptr;
   };
@@ -105,7 +105,7 @@ class recorded_batch : public batch {
   }
 
   void record(std::uint64_t iterations) {
-    tape main{work_.begin()};
+    open_commands main{work_.begin()};
     if (span_) {
       span_->reset(main.commands, 2);
       if (!steps_.empty()) {
@@ -127,7 +127,7 @@ class recorded_batch : public batch {
     work_.add(main.commands);
   }
 
-  void record_step(tape& main, step& next) {
+  void record_step(open_commands& main, step& next) {
     const bool stamped = is_stamped(next.launch);
     for (std::uint64_t left = next.launch.repeat; left != 0;) {
       const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(left, loop_repeats));
@@ -148,7 +148,7 @@ class recorded_batch : public batch {
 
   VkCommandBuffer loop_of(step& repeated) {
     if (repeated.loop == nullptr) {
-      tape loop{work_.begin(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT)};
+      open_commands loop{work_.begin(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT)};
       record_repeats(loop, repeated, loop_repeats);
       submission::end(loop.commands);
       repeated.loop = loop.commands;
@@ -156,7 +156,7 @@ class recorded_batch : public batch {
     return repeated.loop;
   }
 
-  void record_repeats(tape& onto, const step& next, std::uint32_t count) const {
+  void record_repeats(open_commands& onto, const step& next, std::uint32_t count) const {
     const bool stamped = is_stamped(next.launch);
     bind(onto, next);
     if (stamped) {
@@ -174,7 +174,7 @@ class recorded_batch : public batch {
     }
   }
 
-  static void bind(tape& onto, const step& next) {
+  static void bind(open_commands& onto, const step& next) {
     if (next.launch.kind == GB_STEP_DISPATCH && onto.bound != &next) {
       const auto& code = object_of<pipeline>(next.launch.program);
       vkCmdBindPipeline(onto.commands, VK_PIPELINE_BIND_POINT_COMPUTE, code.handle.get());

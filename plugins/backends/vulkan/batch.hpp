@@ -1,7 +1,7 @@
 // A batch as recorded command buffers, which each run submits at once.
 #pragma once
 
-#include "backends/vulkan/transfer.hpp"
+#include "transfer.hpp"
 
 namespace gpubench::vulkan {
 

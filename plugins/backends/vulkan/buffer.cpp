@@ -1,4 +1,4 @@
-#include "backends/vulkan/buffer.hpp"
+#include "buffer.hpp"
 
 #include <fmt/core.h>
 

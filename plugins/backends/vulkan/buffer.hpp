@@ -1,7 +1,7 @@
 // A Vulkan buffer with an allocation of its own, as memory of any kind.
 #pragma once
 
-#include "backends/vulkan/device.hpp"
+#include "device.hpp"
 
 namespace gpubench::vulkan {
 

@@ -1,4 +1,4 @@
-#include "backends/vulkan/device.hpp"
+#include "device.hpp"
 
 namespace gpubench::vulkan {
 namespace {

@@ -1,7 +1,7 @@
 // An open device with its one queue, and command buffers for it.
 #pragma once
 
-#include "backends/vulkan/adapter.hpp"
+#include "adapter.hpp"
 
 namespace gpubench::vulkan {
 

@@ -1,4 +1,4 @@
-#include "backends/vulkan/pipeline.hpp"
+#include "pipeline.hpp"
 
 #include <fmt/core.h>
 

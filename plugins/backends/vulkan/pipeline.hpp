@@ -1,8 +1,8 @@
 // A compute pipeline with its layouts.
 #pragma once
 
-#include "backends/vulkan/device.hpp"
-#include "backends/vulkan/spirv.hpp"
+#include "device.hpp"
+#include "spirv.hpp"
 
 namespace gpubench::vulkan {
 

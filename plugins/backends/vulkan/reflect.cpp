@@ -1,7 +1,7 @@
 // Reads a module's group size, blocks and group memory, which Vulkan leaves callers to get right.
 #include <map>
 
-#include "backends/vulkan/spirv.hpp"
+#include "spirv.hpp"
 
 namespace gpubench::vulkan {
 namespace {

@@ -1,7 +1,9 @@
-#include "backends/vulkan/spirv.hpp"
+#include "spirv.hpp"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
+
+#include "lib/glsl/f64_literals.hpp"
 
 namespace gpubench::vulkan {
 namespace {
@@ -22,8 +24,7 @@ glslang_resource_t resources_of(const gb_device& device) {
 
 /// One text on its way through glslang, which keeps pointers to all of this.
 struct preprocessed {
-  preprocessed(std::string source, const glslang_resource_t& resources,
-               const glsl::shader_text& origin)
+  preprocessed(std::string source, const glslang_resource_t& resources, const source_map& origin)
       : text(std::move(source)),
         input{.language = GLSLANG_SOURCE_GLSL,
               .stage = GLSLANG_STAGE_COMPUTE,
@@ -38,7 +39,8 @@ struct preprocessed {
               .resource = &resources},
         shader(glslang_shader_create(&input), &glslang_shader_delete) {
     if (glslang_shader_preprocess(shader.get(), &input) == 0) {
-      throw std::runtime_error(origin.locate(glslang_shader_get_info_log(shader.get())));
+      throw std::runtime_error(
+          glsl::translate_log(origin, glslang_shader_get_info_log(shader.get())));
     }
   }
 
@@ -49,7 +51,7 @@ struct preprocessed {
 
 }  // namespace
 
-spirv_module compile_to_spirv(const glsl::shader_text& shader, const gb_device& device) {
+spirv_module compile_to_spirv(const source_map& shader, const gb_device& device) {
   [[maybe_unused]] static const int started = glslang_initialize_process();
   const glslang_resource_t resources = resources_of(device);
   // The preprocessor keeps each line in its place, so the log still fits `shader`.
@@ -58,14 +60,16 @@ spirv_module compile_to_spirv(const glsl::shader_text& shader, const gb_device& 
       glsl::with_f64_literals(glslang_shader_get_preprocessed_code(expanded.shader.get())),
       resources, shader);
   if (glslang_shader_parse(unit.shader.get(), &unit.input) == 0) {
-    throw std::runtime_error(shader.locate(glslang_shader_get_info_log(unit.shader.get())));
+    throw std::runtime_error(
+        glsl::translate_log(shader, glslang_shader_get_info_log(unit.shader.get())));
   }
 
   const std::unique_ptr<glslang_program_t, void (*)(glslang_program_t*)> linked(
       glslang_program_create(), &glslang_program_delete);
   glslang_program_add_shader(linked.get(), unit.shader.get());
   if (glslang_program_link(linked.get(), messages) == 0) {
-    throw std::runtime_error(shader.locate(glslang_program_get_info_log(linked.get())));
+    throw std::runtime_error(
+        glsl::translate_log(shader, glslang_program_get_info_log(linked.get())));
   }
   glslang_program_SPIRV_generate(linked.get(), GLSLANG_STAGE_COMPUTE);
   spirv_module compiled;

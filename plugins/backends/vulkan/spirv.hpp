@@ -13,7 +13,7 @@ struct spirv_module {
 };
 
 /// Throws the compiler's log. The group limits are the device's.
-spirv_module compile_to_spirv(const glsl::shader_text& shader, const gb_device& device);
+spirv_module compile_to_spirv(const source_map& shader, const gb_device& device);
 
 /// Fills in all but `words`, from them.
 void reflect(spirv_module& compiled);

@@ -1,4 +1,4 @@
-#include "backends/vulkan/timestamps.hpp"
+#include "timestamps.hpp"
 
 namespace gpubench::vulkan {
 namespace {

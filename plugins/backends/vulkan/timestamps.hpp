@@ -1,7 +1,7 @@
 // Any number of timestamps from one small query pool.
 #pragma once
 
-#include "backends/vulkan/buffer.hpp"
+#include "buffer.hpp"
 
 namespace gpubench::vulkan {
 

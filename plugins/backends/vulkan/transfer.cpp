@@ -1,4 +1,4 @@
-#include "backends/vulkan/transfer.hpp"
+#include "transfer.hpp"
 
 namespace gpubench::vulkan {
 namespace {

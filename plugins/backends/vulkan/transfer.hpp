@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "backends/vulkan/buffer.hpp"
+#include "buffer.hpp"
 
 namespace gpubench::vulkan {
 

@@ -4,5 +4,5 @@ if(NOT GPUBENCH_GPU_BACKENDS)
 endif()
 
 add_backend_library(c_like source.cpp)
-target_link_libraries(backend_c_like PUBLIC fmt::fmt)
+target_link_libraries(backend_c_like PUBLIC backend_kernel_text)
 gpubench_embed(backend_c_like frame.inc)

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
+#include <charconv>
 
 #include "frame.inc.h"
+#include "lib/kernel_text/defines.hpp"
+#include "lib/kernel_text/source_map.hpp"
 
 namespace gpubench::c_like {
 namespace {
@@ -45,12 +47,18 @@ std::string signature(const std::vector<gb_parameter>& parameters) {
       passed, shared, wide_types);
 }
 
-std::string group_size(const compilation& request) {
-  if (request.group[0] == 0) {
-    return "";
+/// NVIDIA's OpenCL compiler writes "<kernel>:12:5: error".
+std::optional<log_place> find_place(std::string_view message) {
+  constexpr std::string_view unnamed = "<kernel>:";
+  const std::size_t start = message.find(unnamed);
+  if (start == std::string_view::npos) {
+    return std::nullopt;
   }
-  return fmt::format("#define GB_GROUP_X {}\n#define GB_GROUP_Y {}\n#define GB_GROUP_Z {}\n",
-                     request.group[0], request.group[1], request.group[2]);
+  std::size_t line = 0;
+  const char* place = message.data() + start;
+  const char* end =
+      std::from_chars(place + unnamed.size(), message.data() + message.size(), line).ptr;
+  return log_place{.offset = start, .length = static_cast<std::size_t>(end - place), .line = line};
 }
 
 }  // namespace
@@ -73,7 +81,7 @@ std::string entry_name(const compilation& request) {
   return request.form.entry;
 }
 
-std::string located(const gb_source& file) {
+std::string with_line_mark(const gb_source& file) {
   std::string name;
   for (const char each : std::string_view(file.name)) {
     name += each == '"' || each == '\\' ? "\\" : "";
@@ -82,41 +90,32 @@ std::string located(const gb_source& file) {
   return fmt::format("{}{}\"\n{}\n", file_mark, name, file.text);
 }
 
-std::string relocated(std::string log, const std::string& text) {
-  constexpr std::string_view unnamed = "<kernel>:";
-  for (std::size_t at = 0; (at = log.find(unnamed, at)) != std::string::npos; ++at) {
-    char* end = nullptr;
-    const unsigned long wanted = std::strtoul(&log[at + unnamed.size()], &end, 10);
-    std::string place;
-    std::istringstream lines(text);
-    std::string line;
-    for (unsigned long number = 1; number < wanted && std::getline(lines, line); ++number) {
-      if (line.starts_with(file_mark)) {
-        const std::string name = line.substr(file_mark.size(), line.size() - file_mark.size() - 1);
-        place = fmt::format("{}:{}", name, wanted - number);
-      }
-    }
-    if (!place.empty()) {
-      log.replace(at, end - &log[at], place);
+std::string translate_log(std::string_view text, std::string_view log) {
+  source_map origins;
+  std::string_view file;
+  std::size_t number = 0;
+  for (const std::string_view line : lines_of(text)) {
+    origins.add(file, "\n", ++number);
+    if (line.starts_with(file_mark)) {
+      file = line.substr(file_mark.size(), line.size() - file_mark.size() - 1);
+      number = 0;
     }
   }
-  return log;
+  return origins.translate(log, &find_place);
 }
 
 std::string translation_unit(const compilation& request, std::string_view prelude) {
-  std::string constants;
-  for (const gb_constant& each : request.constants) {
-    constants += fmt::format("#define {} {}\n", each.name, each.text);
-  }
-  const std::string source = located(adopt(request.form.source));
+  const std::string constants = defines(request.constants);
+  const std::string source = with_line_mark(adopt(request.form.source));
   if (kind_of(request) == form_kind::own) {
     return constants + source;
   }
   // Constants come after the prelude, whose own identifiers they must not replace.
-  std::string text = group_size(request).append(prelude) + located(frame_inc) +
-                     signature(request.parameters) + constants;
+  std::string text = request.group[0] == 0 ? "" : group_defines(request.group);
+  text +=
+      std::string(prelude) + with_line_mark(frame_inc) + signature(request.parameters) + constants;
   for (const gb_source& header : request.headers) {
-    text += located(header);
+    text += with_line_mark(header);
   }
   return text + source + (kind_of(request) == form_kind::group ? "}\n" : "");
 }

@@ -15,11 +15,11 @@ form_kind kind_of(const compilation& request);
 std::string entry_name(const compilation& request);
 
 /// A file's text, marked so that compiler messages give its own name and lines.
-std::string located(const gb_source& file);
+std::string with_line_mark(const gb_source& file);
 
 /// For a compiler that ignores those marks, as NVIDIA's for OpenCL does: turns each "<kernel>:LINE"
 /// in its `log` into the file and line that it came from, given the `text` that was compiled.
-std::string relocated(std::string log, const std::string& text);
+std::string translate_log(std::string_view text, std::string_view log);
 
 /// Portable text with all that it needs, or an API's own source after its constants. `prelude`
 /// supplies the dialect's types and functions, and the macros that frame.inc lists.
@@ -38,10 +38,5 @@ unsupported too_much_group_memory(std::string_view kernel, std::uint64_t needed_
 
 /// What to throw for a kernel that did not compile.
 failure compile_failure(std::string_view kernel, std::string_view code, std::string_view log);
-
-/// The least number of groups of `group_items` that cover `items`.
-constexpr std::uint64_t groups_covering(std::uint64_t items, std::uint64_t group_items) {
-  return (items + group_items - 1) / group_items;
-}
 
 }  // namespace gpubench::c_like

@@ -5,12 +5,12 @@
 
 #include <gpubench/cpp/session.hpp>
 
-namespace gpubench::c_like {
+namespace gpubench {
 
 class native_step {
  public:
-  /// `handles` gives the context, device and queue; `handle_of(binding)` gives each buffer's. Runs
-  /// the step's `prepare`.
+  /// `handles` gives the thread count, context, device and queue; `handle_of(binding)` gives each
+  /// buffer's. Runs the step's `prepare`.
   template <class HandleOf>
   native_step(const command& step, const gb_native_call& handles, const HandleOf& handle_of)
       : step_(adopt(static_cast<const gb_native_step*>(step.extension))), handles_(sized(handles)) {
@@ -31,7 +31,6 @@ class native_step {
  private:
   void invoke(decltype(gb_native_step::call) function) const {
     gb_native_call handles = handles_;
-    handles.thread_count = 1;
     handles.buffers = buffers_.data();
     handles.buffer_bytes = buffer_bytes_.data();
     handles.buffer_count = buffers_.size();
@@ -44,4 +43,4 @@ class native_step {
   std::vector<std::uint64_t> buffer_bytes_;
 };
 
-}  // namespace gpubench::c_like
+}  // namespace gpubench

@@ -2,6 +2,8 @@
 
 #include <gpubench/ext/native.h>
 
+#include <gpubench/internal/topology.hpp>
+
 namespace gpubench::cpu {
 
 std::vector<instruction_set> runnable_instruction_sets() {
@@ -20,26 +22,10 @@ std::vector<instruction_set> runnable_instruction_sets() {
   return sets;
 }
 
-topology allowed_topology() {
-  hwloc_topology_t handle = nullptr;
-  if (hwloc_topology_init(&handle) != 0) {
-    throw std::runtime_error("hwloc could not start");
-  }
-  topology owned(handle, &hwloc_topology_destroy);
-  hwloc_topology_set_flags(
-      handle, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM | HWLOC_TOPOLOGY_FLAG_RESTRICT_TO_CPUBINDING);
-  if (hwloc_topology_load(handle) != 0) {
-    throw std::runtime_error("hwloc could not read the machine's topology");
-  }
-  return owned;
-}
-
 device_description describe_processor(std::uint32_t threads, instruction_set widest) {
   static const topology machine = allowed_topology();
-  hwloc_obj* package = hwloc_get_obj_by_type(machine.get(), HWLOC_OBJ_PACKAGE, 0);
-  const char* model =
-      package != nullptr ? hwloc_obj_get_info_by_name(package, "CPUModel") : nullptr;
-  return {.name = model != nullptr ? model : "processor",
+  const std::string model = cpu_model(machine);
+  return {.name = model.empty() ? "processor" : model,
           .driver = widest.name,
           .abilities = {GB_FORM_CPU, GB_NATIVE_CPU},
           .traits = {.kind = GB_DEVICE_CPU,

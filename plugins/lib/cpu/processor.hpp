@@ -1,8 +1,6 @@
 // The processor as a device.
 #pragma once
 
-#include <hwloc.h>
-
 #include <gpubench/cpp/session.hpp>
 
 namespace gpubench::cpu {
@@ -16,11 +14,6 @@ constexpr instruction_set scalar_only{GB_ISA_SCALAR, 0};
 
 /// Those that this processor can run, widest first.
 std::vector<instruction_set> runnable_instruction_sets();
-
-using topology = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
-
-/// The part of the machine that the calling thread may run on.
-topology allowed_topology();
 
 device_description describe_processor(std::uint32_t threads, instruction_set widest);
 

@@ -1,6 +1,7 @@
 #include "lib/cpu/session.hpp"
 
 #include <chrono>
+#include <gpubench/cpp/timestamps.hpp>
 
 #include "lib/cpu/task.hpp"
 
@@ -11,17 +12,43 @@ std::uint64_t now_ns() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+/// Decides where the main thread runs, whenever a batch is made or freed and so never inside a
+/// sample. It is pinned unless a batch with a native step lives, whose own threads need the cores.
+class affinity {
+ public:
+  explicit affinity(team& threads) : threads_(threads) {}
+
+  /// Call it before a batch's native steps are prepared, and keep the result as long as the batch.
+  [[nodiscard]] std::shared_ptr<void> set_for(const recording& request) {
+    threads_.pin();
+    std::shared_ptr<void> unpinned = unpinned_.lock();
+    const bool has_native = std::ranges::any_of(
+        request.commands, [](const command& each) { return each.kind == GB_STEP_EXTENSION; });
+    if (has_native && !unpinned) {
+      unpinned = std::shared_ptr<team>(&threads_, [](team* threads) { threads->pin(); });
+      unpinned_ = unpinned;
+    }
+    if (unpinned) {
+      threads_.unpin_main_thread();
+    }
+    return has_native ? unpinned : nullptr;
+  }
+
+ private:
+  team& threads_;
+  std::weak_ptr<void> unpinned_;
+};
+
 class cpu_batch : public batch {
  public:
-  cpu_batch(const recording& request, team& threads)
-      : threads_(threads), iterations_(request.iterations) {
-    std::uint64_t stamped = 0;
+  cpu_batch(const recording& request, team& threads, affinity& placement)
+      : threads_(threads),
+        unpinned_(placement.set_for(request)),
+        iterations_(request.iterations),
+        timestamps_ns_(2 * timestamp_pairs(request.commands, request.iterations)) {
     for (const command& each : request.commands) {
-      const task& added = tasks_.emplace_back(each, threads.size());
-      has_native_ |= added.is_native();
-      stamped += added.timestamped() ? added.repeat() : 0;
+      has_native_ |= tasks_.emplace_back(each, threads.size()).is_native();
     }
-    timestamps_ns_.resize(2 * stamped);
   }
 
   gb_timing run() override {
@@ -29,12 +56,14 @@ class cpu_batch : public batch {
     if (has_native_) {
       run_from_main_thread();
     } else if (threads_.size() == 1) {
-      threads_.run([&](std::uint32_t) { walk(true, [](const task& each) { each.run_share(0); }); });
+      threads_.run([&](std::uint32_t) {
+        walk(/*keeps_time=*/true, [](const task& each) { each.run_share(0); });
+      });
     } else {
       threads_.run([&](std::uint32_t thread) {
         walk(thread == 0, [&](const task& each) {
           each.run_share(thread);
-          threads_.meet(thread);
+          threads_.barrier(thread);
         });
       });
     }
@@ -66,9 +95,8 @@ class cpu_batch : public batch {
   }
 
   void run_from_main_thread() {
-    walk(true, [&](const task& each) {
+    walk(/*keeps_time=*/true, [&](const task& each) {
       if (each.is_native()) {
-        threads_.stand_aside();
         each.call_native();
       } else {
         threads_.run([&](std::uint32_t thread) { each.run_share(thread); });
@@ -77,6 +105,7 @@ class cpu_batch : public batch {
   }
 
   team& threads_;
+  std::shared_ptr<void> unpinned_;
   std::uint64_t iterations_;
   bool has_native_ = false;
   std::vector<task> tasks_;
@@ -121,8 +150,7 @@ class cpu_session : public session {
   }
 
   std::unique_ptr<batch> record(const recording& request) override {
-    threads_->stand_aside();  // a native step's `prepare` may start threads
-    return std::make_unique<cpu_batch>(request, *threads_);
+    return std::make_unique<cpu_batch>(request, *threads_, affinity_);
   }
 
  private:
@@ -143,6 +171,7 @@ class cpu_session : public session {
   device_description device_;
   std::vector<instruction_set> sets_;
   std::unique_ptr<team> threads_;
+  affinity affinity_{*threads_};
 };
 
 }  // namespace

@@ -13,9 +13,11 @@ struct team : resource {
   /// Calls `work(thread)` on every thread, and waits. `work` does not throw.
   virtual void run(const std::function<void(std::uint32_t)>& work) { work(0); }
   /// Inside `work`: waits for all the other threads.
-  virtual void meet(std::uint32_t /*thread*/) {}
-  /// Called before a native step, whose own threads need the cores.
-  virtual void stand_aside() {}
+  virtual void barrier(std::uint32_t /*thread*/) {}
+  /// Binds each thread to a core of its own.
+  virtual void pin() noexcept {}
+  /// Lets the calling thread run anywhere, and with it the threads that it goes on to start.
+  virtual void unpin_main_thread() noexcept {}
 };
 
 /// It runs the entry of the first of `sets` that a kernel has.

@@ -1,12 +1,17 @@
 #include "lib/cpu/task.hpp"
 
 #include <gpubench/cpp/kernel.hpp>
+#include <gpubench/cpp/limits.hpp>
 
 namespace gpubench::cpu {
 namespace {
 
 /// Shares of this many items never meet inside a cache line.
 constexpr std::uint64_t line_grain = 64;
+
+void* address_of(const gb_binding& range) {
+  return object_of<wrapped_memory>(range.memory).start + range.offset_bytes;
+}
 
 void fill_words(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) {
   std::ranges::fill(buffer_argument<std::uint32_t>(call, 0).subspan(begin, end - begin),
@@ -33,8 +38,7 @@ task::task(const command& source, std::uint32_t threads)
     argument_bytes_.push_back(binding.bytes);
     for (share& own : shares_) {
       if (binding.kind == GB_ARGUMENT_BUFFER) {
-        own.arguments.push_back(object_of<wrapped_memory>(binding.memory).start +
-                                binding.offset_bytes);
+        own.arguments.push_back(address_of(binding));
       } else if (binding.kind == GB_ARGUMENT_VALUE) {
         own.arguments.push_back(const_cast<void*>(binding.value));
       } else {
@@ -56,6 +60,7 @@ task::task(const command& source, std::uint32_t threads)
     std::ranges::copy(source.first_item, call.first_item);
     const std::uint64_t count = source.items[0] * source.items[1] * source.items[2];
     const std::uint64_t group = std::uint64_t{source.group[0]} * source.group[1] * source.group[2];
+    // With fewer than four lines for each thread, even shares matter more than shared lines.
     partition(count, group != 0 ? group : count >= 4 * line_grain * threads ? line_grain : 1);
   } else if (source.kind == GB_STEP_FILL) {
     function_ = &fill_words;
@@ -64,20 +69,17 @@ task::task(const command& source, std::uint32_t threads)
     function_ = &copy_bytes;
     partition(bindings[0].bytes, line_grain);
   } else {
-    native_ = adopt(static_cast<const gb_native_step*>(source.extension));
+    native_.emplace(source, gb_native_call{.thread_count = threads}, &address_of);
   }
   for (share& own : shares_) {
     call.arguments = own.arguments.data();
     own.call = call;
     ++call.thread;
   }
-  if (native_.prepare != nullptr) {
-    invoke(native_.prepare);
-  }
 }
 
 void task::partition(std::uint64_t count, std::uint64_t grain) {
-  const std::uint64_t grains = (count + grain - 1) / grain;
+  const std::uint64_t grains = ceil_div(count, grain);
   const std::uint64_t threads = shares_.size();
   std::uint64_t begin = 0;
   for (std::uint64_t thread = 0; thread < threads; ++thread) {
@@ -85,15 +87,6 @@ void task::partition(std::uint64_t count, std::uint64_t grain) {
     shares_[thread].begin = begin;
     shares_[thread].end = begin = std::min(count, begin + own * grain);
   }
-}
-
-void task::invoke(decltype(gb_native_step::call) function) const {
-  const auto handles =
-      sized(gb_native_call{.thread_count = static_cast<std::uint32_t>(shares_.size()),
-                           .buffers = shares_[0].arguments.data(),
-                           .buffer_bytes = argument_bytes_.data(),
-                           .buffer_count = argument_bytes_.size()});
-  checked_call([&](const gb_sink* sink) { return function(native_.context, &handles, sink); });
 }
 
 }  // namespace gpubench::cpu

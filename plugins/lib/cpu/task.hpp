@@ -1,9 +1,10 @@
 // A command, made ready for a team of threads: each knows its share beforehand.
 #pragma once
 
-#include <gpubench/ext/native.h>
-
 #include <gpubench/cpp/session.hpp>
+#include <optional>
+
+#include "lib/commands/native_step.hpp"
 
 namespace gpubench::cpu {
 
@@ -24,7 +25,7 @@ class task {
   [[nodiscard]] std::uint64_t repeat() const { return repeat_; }
   [[nodiscard]] bool timestamped() const { return timestamped_; }
   /// A native call brings its own threads, so it runs on the main one, outside the team.
-  [[nodiscard]] bool is_native() const { return native_.call != nullptr; }
+  [[nodiscard]] bool is_native() const { return native_.has_value(); }
 
   /// Does one thread's share of one repeat.
   void run_share(std::uint32_t thread) const {
@@ -34,7 +35,7 @@ class task {
     }
   }
 
-  void call_native() const { invoke(native_.call); }
+  void call_native() const { native_->call(); }
 
  private:
   struct alignas(64) share {
@@ -46,12 +47,11 @@ class task {
   };
 
   void partition(std::uint64_t count, std::uint64_t grain);
-  void invoke(decltype(gb_native_step::call) function) const;
 
   std::uint64_t repeat_;
   bool timestamped_;
   gb_cpu_function function_ = nullptr;
-  gb_native_step native_{};
+  std::optional<native_step> native_;
   std::unique_ptr<std::uint32_t> pattern_;
   std::vector<std::uint64_t> argument_bytes_;
   std::vector<share> shares_;

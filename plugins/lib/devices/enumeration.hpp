@@ -1,39 +1,42 @@
-// The devices that an API offers, and the backend that serves them.
+// The devices that an API offers: how they are listed, and found again by index.
 #pragma once
 
+#include <fmt/core.h>
+
+#include <functional>
 #include <gpubench/backend.hpp>
 
-namespace gpubench::c_like {
+namespace gpubench {
 
 template <class Device>
-struct survey {
+struct device_enumeration {
   std::vector<Device> devices;  ///< the usable ones
   std::string advice;           ///< on what is missing or was left out
 
   void advise(std::string_view text) { advice.append(advice.empty() ? "" : "\n").append(text); }
+
+  void leave_out(std::string_view name, std::string_view reason) {
+    advise(fmt::format("'{}' is left out: {}.", name, reason));
+  }
+
+  /// `describe` is a function of a device, or its member, that gives a device_description.
+  template <class Describe>
+  [[nodiscard]] device_listing listing(const Describe& describe) const {
+    device_listing listed{.advice = advice};
+    for (const Device& each : devices) {
+      listed.devices.push_back(std::invoke(describe, each));
+    }
+    return listed;
+  }
+
+  /// The host opens only devices that were listed, so one that is missing has been lost.
+  [[nodiscard]] const Device& at(std::uint64_t index) const {
+    if (index >= devices.size()) {
+      throw device_lost(fmt::format("device {} is gone: only {} are usable now. {}", index,
+                                    devices.size(), advice));
+    }
+    return devices[index];
+  }
 };
 
-/// A `Session` is constructed from one of the devices that `find` gives.
-template <class Session, class Device, class Describe>
-backend backend_of(const char* name, const char* description, survey<Device> (*find)(),
-                   Describe describe) {
-  const auto list_devices = [=] {
-    const survey<Device> found = find();
-    device_listing listing{.advice = found.advice};
-    for (const Device& each : found.devices) {
-      listing.devices.push_back(describe(each));
-    }
-    return listing;
-  };
-  const auto open = [=](std::uint64_t index, const settings& /*options*/) {
-    const survey<Device> found = find();
-    if (index >= found.devices.size()) {
-      throw std::out_of_range("there is no device " + std::to_string(index) + " among the " +
-                              std::to_string(found.devices.size()) + " found. " + found.advice);
-    }
-    return std::make_unique<Session>(found.devices[index]);
-  };
-  return {name, description, {}, list_devices, open};
-}
-
-}  // namespace gpubench::c_like
+}  // namespace gpubench

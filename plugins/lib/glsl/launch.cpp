@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <gpubench/cpp/limits.hpp>
+#include <gpubench/cpp/timestamps.hpp>
+
 namespace gpubench::glsl {
 namespace {
 
@@ -11,7 +14,7 @@ constexpr std::size_t uniform_alignment_bytes = 256;
 constexpr std::size_t max_uniform_bytes = 16'384;
 
 void align(std::vector<std::byte>& data, std::size_t alignment_bytes) {
-  data.resize((data.size() + alignment_bytes - 1) / alignment_bytes * alignment_bytes);
+  data.resize(ceil_div(data.size(), alignment_bytes) * alignment_bytes);
 }
 
 void append(std::vector<std::byte>& data, const void* value, std::size_t bytes) {
@@ -28,11 +31,11 @@ bound_block close_uniform(std::vector<std::byte>& uniforms, std::size_t start,
     throw unsupported(fmt::format("a value of {} bytes exceeds the {} of a uniform block", bytes,
                                   max_uniform_bytes));
   }
-  return {{static_cast<std::uint32_t>(binding), true}, nullptr, start, bytes};
+  return {{.binding = static_cast<std::uint32_t>(binding), .uniform = true}, nullptr, start, bytes};
 }
 
 bound_block storage(const gb_binding& argument, std::size_t binding) {
-  return {{static_cast<std::uint32_t>(binding), false},
+  return {{.binding = static_cast<std::uint32_t>(binding), .uniform = false},
           argument.memory,
           argument.offset_bytes,
           argument.bytes};
@@ -79,8 +82,8 @@ void bind_dispatch(launch& dispatch, const gb_device& device, std::vector<std::b
   const auto& shader = object_of<shader_program>(dispatch.program);
   const triple& group = shader.interface.group;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::uint64_t count = (dispatch.items[axis] + group[axis] - 1) / group[axis];
-    if (count > device.max_groups[axis]) {
+    const std::uint64_t count = ceil_div(dispatch.items[axis], group[axis]);
+    if (exceeds_limit(count, device.max_groups[axis])) {
       throw unsupported(fmt::format("{} needs {} groups along {}; the device allows {}",
                                     shader.file, count, "xyz"[axis], device.max_groups[axis]));
     }
@@ -133,9 +136,8 @@ launch_list bind(const recording& request, const gb_device& device) {
     } else {
       throw unsupported(fmt::format("this backend has no steps of kind {}", each.kind));
     }
-    list.timestamp_pairs += (each.flags & GB_STEP_TIMESTAMPS) != 0 ? each.repeat : 0;
   }
-  list.timestamp_pairs *= request.iterations;
+  list.timestamp_pairs = timestamp_pairs(request.commands, request.iterations);
   list.uniforms.resize(std::max(list.uniforms.size(), uniform_alignment_bytes));
   return list;
 }

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "lib/glsl/shader.hpp"
+#include "lib/kernel_text/defines.hpp"
 
 namespace gpubench::glsl {
 namespace {
@@ -24,6 +25,12 @@ directive directive_of(std::string_view line) {
   return found;
 }
 
+/// Whether it asks the driver for `#include`, which not every driver has.
+bool enables_includes(const directive& line) {
+  return line.name == "extension" && (line.operand == "GL_GOOGLE_include_directive" ||
+                                      line.operand == "GL_ARB_shading_language_include");
+}
+
 /// Whether a block comment is open after `line`.
 bool ends_in_comment(std::string_view line, bool open) {
   for (; !line.empty(); line.remove_prefix(1)) {
@@ -39,10 +46,7 @@ bool ends_in_comment(std::string_view line, bool open) {
 }
 
 std::string macros_of(const compilation& request) {
-  std::string text;
-  for (const gb_constant& constant : request.constants) {
-    text += fmt::format("#define {} {}\n", constant.name, constant.text);
-  }
+  std::string text = defines(request.constants);
   std::istringstream options(request.form.options != nullptr ? request.form.options : "");
   for (std::string option; options >> option;) {
     if (option == "-D" && options >> option) {
@@ -53,11 +57,11 @@ std::string macros_of(const compilation& request) {
           fmt::format("GLSL takes only options of the form -DNAME=TEXT, not '{}'", option));
     }
     const std::size_t equals = option.find('=');
-    text += fmt::format("#define {} {}\n", option.substr(2, equals - 2),
-                        equals == std::string::npos ? "1" : option.substr(equals + 1));
+    text += define(option.substr(2, equals - 2),
+                   equals == std::string::npos ? "1" : option.substr(equals + 1));
   }
   const std::string_view entry = request.form.entry != nullptr ? request.form.entry : "";
-  return entry.empty() || entry == "main" ? text : text + fmt::format("#define {} main\n", entry);
+  return entry.empty() || entry == "main" ? text : text + define(entry, "main");
 }
 
 /// Pastes headers in as text, since only some GL drivers have `#include`. Conditions are left to
@@ -66,7 +70,7 @@ class includer {
  public:
   explicit includer(const compilation& request) : request_(request) {}
 
-  shader_text expand() && {
+  source_map expand() && {
     add_file(*request_.form.source);
     if (!has_version_) {
       throw std::invalid_argument(
@@ -87,20 +91,22 @@ class includer {
       };
       const directive found = in_comment ? directive{} : directive_of(line);
       in_comment = ends_in_comment(line, in_comment);
+      const bool first_once = found.name == "pragma" && found.operand == "once" && !once;
+      const bool replaced = found.name == "include" || found.name == "version" || first_once ||
+                            enables_includes(found);
+      if (!replaced) {
+        put(std::string(line));
+        continue;
+      }
       if (found.name == "include") {
         put(add_header(found.operand));
-      } else if (found.name == "pragma" && found.operand == "once" && !once) {
-        once = true;
-        put(fmt::format("#ifndef GB_ONCE_{0}\n#define GB_ONCE_{0}", guard_of(file)));
       } else if (found.name == "version") {
         has_version_ = true;
         put(std::string(line.substr(0, line.find("/*"))));
         shader_.add("<constants>", macros_of(request_));
-      } else if (found.name != "extension" ||
-                 (found.operand != "GL_GOOGLE_include_directive" &&
-                  found.operand != "GL_ARB_shading_language_include")) {
-        put(std::string(line));
-        continue;
+      } else if (first_once) {
+        once = true;
+        put(fmt::format("#ifndef GB_ONCE_{0}\n#define GB_ONCE_{0}", guard_of(file)));
       }
       put(in_comment ? "/*" : "");  // one that the replaced line opened
     }
@@ -129,13 +135,13 @@ class includer {
   }
 
   const compilation& request_;
-  shader_text shader_;
+  source_map shader_;
   std::vector<const gb_source*> open_files_;
   bool has_version_ = false;
 };
 
 }  // namespace
 
-shader_text own_shader(const compilation& request) { return includer(request).expand(); }
+source_map own_shader(const compilation& request) { return includer(request).expand(); }
 
 }  // namespace gpubench::glsl

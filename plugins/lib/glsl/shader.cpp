@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <thread>
 
+#include "lib/glsl/f64_literals.hpp"
+#include "lib/kernel_text/defines.hpp"
 #include "prelude.glsl.h"
 #include "sine.glsl.h"
 
@@ -81,13 +84,10 @@ std::string declarations(const compilation& request, api target) {
   const triple group = request.group[0] == 0
                            ? triple{default_group_items, 1, 1}
                            : triple{request.group[0], request.group[1], request.group[2]};
-  std::string text = fmt::format(
-      "layout(local_size_x = {0}, local_size_y = {1}, local_size_z = {2}) in;\n"
-      "#define GB_GROUP_X {0}\n#define GB_GROUP_Y {1}\n#define GB_GROUP_Z {2}\n",
-      group[0], group[1], group[2]);
-  for (const gb_constant& constant : request.constants) {
-    text += fmt::format("#define {} {}\n", constant.name, constant.text);
-  }
+  std::string text =
+      fmt::format("layout(local_size_x = {}, local_size_y = {}, local_size_z = {}) in;\n", group[0],
+                  group[1], group[2]) +
+      group_defines(group) + defines(request.constants);
   std::string values;
   int binding = 0;
   for (const gb_parameter& each : request.parameters) {
@@ -108,8 +108,8 @@ std::string declarations(const compilation& request, api target) {
 
 /// Portable text. Its buffers take bindings from 0 in order; the next is one uniform block with
 /// the place of the dispatch and then the values.
-shader_text portable_shader(const compilation& request, api target) {
-  shader_text shader;
+source_map portable_shader(const compilation& request, api target) {
+  source_map shader;
   shader.add(generated, target == api::gl ? "#version 430" : "#version 450");
   if (target == api::gl && mentions(request, "GB_UNROLL")) {
     // GL has no hint for one loop that a macro can give. Without this one, NVIDIA leaves large
@@ -131,9 +131,27 @@ shader_text portable_shader(const compilation& request, api target) {
   return shader;
 }
 
+/// Mesa writes "0:12(5): error", NVIDIA "0(12) : error", glslang and AMD "ERROR: 0:12: ".
+std::optional<log_place> find_place(std::string_view message) {
+  const std::size_t start = std::min(message.find_first_of("0123456789"), message.size());
+  const std::string_view place = message.substr(start);
+  if (!place.starts_with("0:") && !place.starts_with("0(")) {
+    return std::nullopt;
+  }
+  std::size_t line = 0;
+  const char* end = place.data() + place.size();
+  std::string_view rest(std::from_chars(place.data() + 2, end, line).ptr, end);
+  rest.remove_prefix(rest.starts_with(") ") ? 2 : 0);
+  return log_place{.offset = start, .length = place.size() - rest.size(), .line = line};
+}
+
 }  // namespace
 
-shader_text shader_of(const compilation& request, api target) {
+std::string translate_log(const source_map& shader, std::string_view log) {
+  return shader.translate(log, &find_place);
+}
+
+source_map shader_of(const compilation& request, api target) {
   return is_portable(request) ? portable_shader(request, target) : own_shader(request);
 }
 
@@ -148,8 +166,8 @@ void describe_as_glsl_device(device_description& device, std::uint32_t software_
     traits.flags |= GB_DEVICE_SOFTWARE;
     traits.compute_units = std::thread::hardware_concurrency();
     traits.simd_bytes = 4 * software_lanes;
-    traits.max_loop_iterations = 65'535;
-    device.uuid.clear();  // it names Mesa's version, not a piece of hardware
+    traits.max_loop_iterations = 65'535;  // llvmpipe ends loops there, silently
+    device.uuid.clear();                  // it names Mesa's version, not a piece of hardware
   }
 }
 

@@ -4,22 +4,27 @@
 #include <array>
 #include <gpubench/cpp/session.hpp>
 
-#include "lib/glsl/shader_text.hpp"
+#include "lib/kernel_text/source_map.hpp"
 
 namespace gpubench::glsl {
 
 using triple = std::array<std::uint32_t, 3>;
 
-/// The group that an item kernel gets when its step names none.
+/// The group that an item kernel gets when its step names none: enough to fill a GPU, and
+/// within what its drivers allow.
 constexpr std::uint32_t default_group_items = 256;
 
 enum class api { gl, vulkan };
 
-/// The text to compile.
-shader_text shader_of(const compilation& request, api target);
+/// The text to compile. Drivers disagree on `#line`, and Mesa drops its file number, so it has
+/// none.
+source_map shader_of(const compilation& request, api target);
 
 /// A user's own GLSL, with the constants defined and its `#include` lines replaced by the headers.
-shader_text own_shader(const compilation& request);
+source_map own_shader(const compilation& request);
+
+/// A compiler's log on `shader`, with each place as "file:line".
+std::string translate_log(const source_map& shader, std::string_view log);
 
 inline bool is_portable(const compilation& request) {
   return std::string_view(request.form.id) != GB_FORM_GLSL;

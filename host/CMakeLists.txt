@@ -1,48 +1,78 @@
-# Nothing that the host itself runs is timed, so it is built for a quick compile.
+# The host times nothing of its own but memcpy, so it is built for a quick compile.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
-add_library(host_base STATIC
-  cli/arguments.cpp
-  json/parse.cpp json/write.cpp
-  results/file.cpp results/input.cpp results/output.cpp results/partial.cpp results/tally.cpp
-  stats/spread.cpp stats/summary.cpp
-  text/names.cpp text/table.cpp text/terminal.cpp text/units.cpp)
-target_include_directories(host_base PUBLIC .)
-target_link_libraries(host_base PUBLIC gpubench::sdk fmt::fmt Boost::json Boost::program_options)
-target_compile_definitions(host_base PUBLIC "GPUBENCH_VERSION=\"${PROJECT_VERSION}\"")
+add_library(host_libraries INTERFACE)
+target_link_libraries(host_libraries INTERFACE gpubench::sdk fmt::fmt Boost::json)
+target_compile_definitions(host_libraries INTERFACE "GPUBENCH_VERSION=\"${PROJECT_VERSION}\"")
 
-add_subdirectory(report)
+# add_layer(<folder> <folder below it>...) makes the folder the target host_<folder>. Its include
+# path holds a link to each of these folders and to no other, so a higher header cannot be found.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(host_${name} STATIC ${sources})
+  set(view "${CMAKE_CURRENT_BINARY_DIR}/layers/${name}")
+  file(MAKE_DIRECTORY "${view}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${name}" "${view}/${name}" SYMBOLIC)
+  target_include_directories(host_${name} PUBLIC "${view}")
+  list(TRANSFORM ARGN PREPEND host_)
+  target_link_libraries(host_${name} PUBLIC host_libraries ${ARGN})
+  if(NOT name STREQUAL worker)
+    # The C library has these, so only a name that nothing defines keeps them from linking.
+    target_compile_definitions(host_${name} PRIVATE dlopen=only_the_worker_loads_plugins
+                                                    dlmopen=only_the_worker_loads_plugins_anywhere)
+  endif()
+  if(name STREQUAL base)
+    target_precompile_headers(host_base PRIVATE
+      <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <numeric>
+      <optional> <set> <span> <string> <variant> <vector> <boost/describe.hpp> <boost/json/value.hpp>
+      <fmt/format.h> <fmt/ranges.h>)
+  elseif(NOT name STREQUAL worker)
+    target_precompile_headers(host_${name} REUSE_FROM host_base)
+  endif()
+endfunction()
 
-add_library(host_measure STATIC
-  measure/audit.cpp measure/cache.cpp measure/clocks.cpp measure/commands.cpp measure/fit.cpp
-  measure/guarded_buffer.cpp measure/live_case.cpp measure/plan.cpp measure/probe.cpp
-  measure/sampler.cpp measure/session.cpp measure/split.cpp measure/trial.cpp
-  measure/workload_state.cpp
-  system/cgroup.cpp system/core_latency.cpp system/hash.cpp system/interrupt.cpp system/machine.cpp system/pages.cpp
-  system/parallel.cpp)
-target_link_libraries(host_measure PUBLIC host_base PRIVATE PkgConfig::hwloc Threads::Threads)
-foreach(probe evict gather spin)
-  gpubench_add_kernel(host_measure ITEM "${PROJECT_SOURCE_DIR}/kernels/host/${probe}.gbk")
+add_layer(base)
+add_layer(stats base)
+add_layer(results stats)
+add_layer(protocol results)
+
+# The worker process.
+add_layer(measure protocol)
+add_layer(worker measure)
+
+# The parent process.
+add_layer(config protocol)
+add_layer(tuning config)
+add_layer(sweep tuning)
+add_layer(compare sweep)
+add_layer(analysis results)
+add_layer(formats analysis compare)
+add_layer(cli formats)
+
+add_executable(gpubench-host main.cpp)
+target_link_libraries(gpubench-host PRIVATE host_cli host_worker)
+set_target_properties(gpubench-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# What the layers take from outside this folder.
+target_link_libraries(host_base PRIVATE PkgConfig::hwloc Threads::Threads)
+target_link_libraries(host_worker PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(host_worker PRIVATE BOOST_DLL_USE_STD_FS)
+target_compile_definitions(host_sweep PRIVATE "GPUBENCH_PLUGIN_DIR=\"${GPUBENCH_PLUGIN_DIR}\"")
+target_link_libraries(host_cli PRIVATE Boost::program_options)
+
+file(GLOB probes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/host/*.gbk")
+foreach(probe IN LISTS probes)
+  gpubench_add_kernel(host_measure ITEM "${probe}")
 endforeach()
-
-add_library(host_sweep STATIC
-  ab/interleave.cpp ab/sequential.cpp ab/sides.cpp
-  config/config.cpp config/node.cpp config/numbers.cpp config/read.cpp
-  sweep/axes.cpp sweep/destination.cpp sweep/device_runner.cpp sweep/entries.cpp sweep/expand.cpp
-  sweep/journal.cpp sweep/plan.cpp sweep/progress.cpp sweep/resolved.cpp sweep/rounds.cpp
-  sweep/survey.cpp sweep/tuner.cpp
-  worker/catalog.cpp worker/channel.cpp worker/child.cpp worker/client.cpp worker/describe.cpp
-  worker/loader.cpp worker/serve.cpp)
-target_link_libraries(host_sweep PUBLIC host_measure PRIVATE ${CMAKE_DL_LIBS})
-target_compile_definitions(host_sweep PRIVATE BOOST_DLL_USE_STD_FS BOOST_PROCESS_USE_STD_FS
-                                              "GPUBENCH_PLUGIN_DIR=\"${GPUBENCH_PLUGIN_DIR}\"")
-gpubench_embed(host_sweep "${PROJECT_SOURCE_DIR}/configs/sweep.json")
-
-add_executable(gpubench-host cli/ab.cpp cli/list.cpp cli/main.cpp cli/new.cpp cli/run.cpp
-                             cli/run_options.cpp cli/sweep_run.cpp cli/validate.cpp)
+gpubench_embed(host_config "${PROJECT_SOURCE_DIR}/configs/sweep.json")
 set(sdk "${PROJECT_SOURCE_DIR}/sdk")
-gpubench_embed(gpubench-host "${sdk}/templates/project.cmake" "${sdk}/templates/README.md"
+gpubench_embed(host_cli "${sdk}/templates/project.cmake" "${sdk}/templates/README.md"
                "${sdk}/examples/saxpy/saxpy.gbk" "${sdk}/examples/saxpy/workload.cpp"
                "${sdk}/examples/saxpy_c/workload.c")
-target_link_libraries(gpubench-host PRIVATE host_sweep host_report)
-set_target_properties(gpubench-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+find_file(CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          DOC "Chart.js 3.9 as one script (the package libjs-chart.js)")
+file(GLOB page CONFIGURE_DEPENDS formats/html/*.js formats/html/*.css formats/html/*.html)
+gpubench_embed(host_formats "${CHART_JS}" ${page})
+target_compile_options(host_formats PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -5,9 +5,10 @@ include(doctest)
 # Test code is built for a quick compile; benchmarks and fixtures set what they need.
 set(TEST_OPTIMISATION -O0)
 
-add_library(test_support STATIC support/main.cpp support/process.cpp support/sweep.cpp)
+add_library(test_support STATIC support/generated.cpp support/main.cpp support/process.cpp
+                                support/sweep.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC host_base doctest::doctest)
+target_link_libraries(test_support PUBLIC host_results doctest::doctest)
 target_compile_options(test_support PUBLIC ${TEST_OPTIMISATION})
 target_compile_definitions(test_support PUBLIC
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BUILD_DIR=\"${PROJECT_BINARY_DIR}\""
@@ -36,7 +37,8 @@ function(add_fixture target)
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/${target}")
 endfunction()
 
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS */CMakeLists.txt)
+list(REMOVE_ITEM parts "${CMAKE_CURRENT_LIST_FILE}")
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory("${folder}")

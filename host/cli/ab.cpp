@@ -1,14 +1,14 @@
 // gpubench-host ab --a SIDE --b SIDE
 #include <fmt/format.h>
 
-#include "ab/interleave.hpp"
+#include "base/files/output.hpp"
+#include "base/system/interrupt.hpp"
 #include "cli/commands.hpp"
 #include "cli/compare_options.hpp"
 #include "cli/run_options.hpp"
+#include "compare/ab/interleave.hpp"
 #include "config/read.hpp"
-#include "results/output.hpp"
 #include "sweep/destination.hpp"
-#include "system/interrupt.hpp"
 
 namespace gpubench::cli {
 namespace {
@@ -33,9 +33,9 @@ ab::side_request read_side(const parsed_arguments& parsed, const std::string& na
   return {.folder = config::read_plugin_dir(config::node::on_command_line(path, option), "")};
 }
 
-measure::seconds read_budget(const parsed_arguments& parsed) {
+seconds read_budget(const parsed_arguments& parsed) {
   const json::value typed(parsed.value("budget").value_or("5"));
-  return measure::seconds(config::node::on_command_line(typed, "--budget").positive(1e6));
+  return seconds(config::node::on_command_line(typed, "--budget").positive(1e6));
 }
 
 void print_pairs(const std::vector<ab::case_pair>& pairs) {
@@ -43,7 +43,7 @@ void print_pairs(const std::vector<ab::case_pair>& pairs) {
   for (const auto& [a, b] : pairs) {
     lines += fmt::format("{} {}\n", a != nullptr ? a->id() : "-", b != nullptr ? b->id() : "-");
   }
-  results::write_output(std::nullopt, lines);
+  files::write_output(std::nullopt, lines);
 }
 
 }  // namespace
@@ -70,16 +70,16 @@ exit_code ab_command(const arguments& given) {
     output = sweep::output_path(*named, std::nullopt);
   }
   if (output) {
-    results::require_other_file(*output, config.file.value_or(""));
-    results::require_writable(*output);
+    files::require_other_file(*output, config.file.value_or(""));
+    files::require_writable(*output);
   }
 
   system::catch_interrupts();
   const ab::side a(requests[0], config, overrides);
   const ab::side b(requests[1], config, overrides);
   const std::vector<ab::case_pair> pairs = pair_cases(a, b);
-  const bool a_is_whole = report_unmet(a.plan);
-  const bool whole = report_unmet(b.plan) && a_is_whole;
+  const bool a_is_whole = report_unmet(a.list);
+  const bool whole = report_unmet(b.list) && a_is_whole;
   if (parsed->has("dry-run")) {
     print_pairs(pairs);
     return whole && !pairs.empty() ? exit_code::success : exit_code::failed;
@@ -87,7 +87,9 @@ exit_code ab_command(const arguments& given) {
   const ab::outcome found = interleave(a, b, pairs, how);
   const exit_code code = conclude(found.findings, judging, output);
   const bool failed = code == exit_code::success && (found.any_failed || !whole);
-  return found.interruption.value_or(failed ? exit_code::failed : code);
+  return found.interruption ? exit_code_for(*found.interruption)
+         : failed           ? exit_code::failed
+                            : code;
 }
 
 }  // namespace gpubench::cli

@@ -5,7 +5,7 @@
 #include <boost/program_options/parsers.hpp>
 #include <iostream>
 
-#include "text/names.hpp"
+#include "base/text/names.hpp"
 
 namespace gpubench::cli {
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "cli/exit.hpp"
 
 namespace gpubench::cli {

@@ -4,9 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "cli/exit.hpp"
 
 namespace gpubench::cli {
+
+/// Runs the command that the arguments name, and reports what it throws.
+exit_code execute(const std::vector<std::string>& given);
 
 exit_code run_command(const std::vector<std::string>& given);
 exit_code list_command(const std::vector<std::string>& given);

@@ -22,8 +22,8 @@ exit_code compare_command(const std::vector<std::string>& given) {
                     std::to_string(parsed->operands.size()));
   }
   const auto output = checked_output(*parsed);
-  const auto files = load_operands(*parsed);
-  for (const auto& [name, content] : files) {
+  const auto runs = load_operands(*parsed);
+  for (const auto& [name, content] : runs) {
     if (!content.run.complete) {
       throw bad_input(name +
                       ": the run is incomplete, so it could hide a regression; finish it with "
@@ -31,7 +31,7 @@ exit_code compare_command(const std::vector<std::string>& given) {
     }
   }
   return conclude(
-      compare::compare_runs(files[0].content, files[1].content, chosen.phase, chosen.threshold),
+      compare::compare_runs(runs[0].content, runs[1].content, chosen.phase, chosen.threshold),
       chosen, output);
 }
 

@@ -6,12 +6,12 @@
 #include <charconv>
 #include <cmath>
 
-#include "compare/present.hpp"
-#include "json/reflect.hpp"
+#include "base/files/output.hpp"
+#include "base/json/reflect.hpp"
+#include "base/text/names.hpp"
+#include "base/text/terminal.hpp"
+#include "formats/comparison.hpp"
 #include "results/model.hpp"
-#include "results/output.hpp"
-#include "text/names.hpp"
-#include "text/terminal.hpp"
 
 namespace gpubench::cli {
 namespace {
@@ -63,28 +63,28 @@ compare_options read_compare_options(const parsed_arguments& parsed) {
   if (const auto threshold = parsed.value("threshold")) {
     options.threshold = read_threshold(*threshold);
   }
-  const std::vector<std::string> phases(results::phase_names.begin(), results::phase_names.end());
-  options.phase = phases[text::choose("phase", parsed.value("phase").value_or("kernel"), phases)];
+  options.phase =
+      text::choose<results::phase_kind>("phase", parsed.value("phase").value_or("kernel"));
   for (const std::string& each : parsed.list("fail-on")) {
     const bool missing = text::choose("--fail-on value", each, {"inconclusive", "missing"}) == 1;
     (missing ? options.fail_on_missing : options.fail_on_inconclusive) = true;
   }
-  options.format = static_cast<findings_format>(text::choose(
-      "format", parsed.value("format").value_or("table"), {"table", "markdown", "json"}));
+  options.format =
+      text::choose<findings_format>("format", parsed.value("format").value_or("table"));
   return options;
 }
 
 exit_code conclude(const compare::findings& found, const compare_options& options,
                    const std::optional<std::filesystem::path>& output) {
-  results::write_output(output, rendered(found, options.format));
+  files::write_output(output, rendered(found, options.format));
   if (std::ranges::any_of(found.comparisons,
                           [&](const auto& each) { return fails(each.verdict, options); })) {
     return exit_code::regression;
   }
   if (std::ranges::none_of(found.comparisons,
                            [](const auto& each) { return each.ratio.has_value(); })) {
-    text::notice(
-        fmt::format("nothing was compared: no case has a {} time on both sides", found.phase));
+    text::notice(fmt::format("nothing was compared: no case has a {} time on both sides",
+                             name_of(found.phase)));
     return exit_code::failed;
   }
   return exit_code::success;

@@ -8,11 +8,11 @@
 
 namespace gpubench::cli {
 
-enum class findings_format { table, markdown, json };
+BOOST_DEFINE_ENUM_CLASS(findings_format, table, markdown, json)
 
 struct compare_options {
   double threshold = 0.02;
-  std::string phase = "kernel";
+  results::phase_kind phase = results::phase_kind::kernel;
   bool fail_on_inconclusive = false;
   bool fail_on_missing = false;
   findings_format format = findings_format::table;

@@ -1,7 +1,9 @@
 // The exit codes that users script against.
 #pragma once
 
-#include <stdexcept>
+#include <csignal>
+
+#include "base/system/interrupt.hpp"
 
 namespace gpubench::cli {
 
@@ -14,14 +16,8 @@ enum class exit_code {
   terminated = 143,
 };
 
+inline exit_code exit_code_for(const system::interrupted& stop) {
+  return stop.signal == SIGINT ? exit_code::interrupted : exit_code::terminated;
+}
+
 }  // namespace gpubench::cli
-
-namespace gpubench {
-
-/// A fault in the command line, a config, an input file or an output path. It ends the command with
-/// exit code 2; any other exception ends it with 1.
-struct bad_input : std::runtime_error {
-  using runtime_error::runtime_error;
-};
-
-}  // namespace gpubench

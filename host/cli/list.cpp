@@ -3,26 +3,26 @@
 
 #include <sstream>
 
+#include "base/files/output.hpp"
+#include "base/json/reflect.hpp"
+#include "base/system/machine.hpp"
+#include "base/text/names.hpp"
+#include "base/text/terminal.hpp"
+#include "base/text/units.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_options.hpp"
-#include "json/reflect.hpp"
-#include "results/output.hpp"
-#include "sweep/survey.hpp"
-#include "system/machine.hpp"
-#include "text/names.hpp"
-#include "text/table.hpp"
-#include "text/terminal.hpp"
-#include "text/units.hpp"
+#include "formats/table.hpp"
+#include "sweep/discovery.hpp"
 
 namespace gpubench::cli {
 namespace {
 
 struct inventory {
-  worker::catalog plugins;
-  std::vector<worker::device_listing> listings;  ///< one for each backend
+  sweep::plugin_index plugins;
+  std::vector<protocol::device_listing> listings;  ///< one for each backend
 
   [[nodiscard]] sweep::device_entry device(std::size_t backend, std::size_t index) const {
-    const worker::backend_info& owner = plugins.backends[backend];
+    const protocol::backend_info& owner = plugins.backends[backend];
     return {&owner, index, fmt::format("{}:{}", owner.name, index),
             listings[backend].devices[index]};
   }
@@ -32,7 +32,7 @@ std::string as_json(const inventory& found) {
   json::array backends;
   json::array devices;
   for (std::size_t b = 0; b < found.listings.size(); ++b) {
-    const worker::device_listing& listing = found.listings[b];
+    const protocol::device_listing& listing = found.listings[b];
     json::object& backend =
         backends.emplace_back(json::to_value(found.plugins.backends[b])).get_object();
     backend["available"] = !listing.devices.empty();
@@ -54,14 +54,14 @@ std::string as_json(const inventory& found) {
          '\n';
 }
 
-std::string settings_text(const std::vector<worker::option_info>& options) {
+std::string settings_text(const std::vector<protocol::option_info>& options) {
   std::vector<std::string> parts;
   parts.reserve(options.size());
-  for (const worker::option_info& each : options) {
+  for (const protocol::option_info& each : options) {
     parts.push_back(fmt::format("{}={}", each.name,
                                 !each.choices.empty() ? fmt::to_string(fmt::join(each.choices, "|"))
-                                : each.type == worker::option_type::file ? "FILE"
-                                                                         : each.default_));
+                                : each.type == protocol::option_type::file ? "FILE"
+                                                                           : each.default_));
   }
   return fmt::to_string(fmt::join(parts, " "));
 }
@@ -71,13 +71,13 @@ void write_devices(std::ostream& out, const inventory& found) {
       {{"device"}, {"name"}, {"kind"}, {"memory", text::align::right}, {"driver"}, {"options"}}};
   std::string advice;
   for (std::size_t b = 0; b < found.listings.size(); ++b) {
-    const worker::backend_info& backend = found.plugins.backends[b];
-    const worker::device_listing& listing = found.listings[b];
+    const protocol::backend_info& backend = found.plugins.backends[b];
+    const protocol::device_listing& listing = found.listings[b];
     for (std::size_t d = 0; d < listing.devices.size(); ++d) {
       const results::device_record device = record_of(found.device(b, d), "");
       devices.rows.push_back(
           {device.id, device.name,
-           fmt::format("{}{}", boost::describe::enum_to_string(device.kind, ""),
+           fmt::format("{}{}", name_of(device.kind),
                        device.software     ? " (software)"
                        : device.integrated ? " (integrated)"
                                            : ""),
@@ -101,7 +101,7 @@ std::string as_table(const inventory& found) {
   write_devices(out, found);
   text::table workloads{
       {{"workload"}, {"variants"}, {"size counts"}, {"parameters and [tunables]"}}};
-  for (const worker::workload_info& each : found.plugins.workloads) {
+  for (const protocol::workload_info& each : found.plugins.workloads) {
     std::string settings = settings_text(each.parameters);
     if (!each.tunables.empty()) {
       settings += fmt::format("{}[{}]", settings.empty() ? "" : " ",
@@ -115,7 +115,7 @@ std::string as_table(const inventory& found) {
   }
   out << '\n';
   text::write_plain(out, workloads);
-  for (const worker::rejected_plugin& each : found.plugins.rejected) {
+  for (const sweep::rejected_plugin& each : found.plugins.rejected) {
     out << fmt::format("\n{} is unavailable: {}\n", text::printable(each.path),
                        text::printable_lines(each.reason, "  "));
   }
@@ -141,13 +141,13 @@ exit_code list_command(const arguments& given) {
   const config::overrides overrides = read_overrides(*parsed);
 
   inventory found{sweep::find_plugins(config, overrides)};
-  std::vector<const worker::backend_info*> backends;
+  std::vector<const protocol::backend_info*> backends;
   backends.reserve(found.plugins.backends.size());
-  for (const worker::backend_info& each : found.plugins.backends) {
+  for (const protocol::backend_info& each : found.plugins.backends) {
     backends.push_back(&each);
   }
-  found.listings = worker::find_devices(backends, *sweep::sweep_measure(config, overrides).timeout);
-  results::write_output(std::nullopt, wants_json ? as_json(found) : as_table(found));
+  found.listings = sweep::find_devices(backends, *sweep::sweep_measure(config, overrides).timeout);
+  files::write_output(std::nullopt, wants_json ? as_json(found) : as_table(found));
   return exit_code::success;
 }
 

@@ -1,6 +1,6 @@
+#include "base/text/terminal.hpp"
 #include "cli/commands.hpp"
 #include "cli/result_files.hpp"
-#include "text/terminal.hpp"
 
 namespace gpubench::cli {
 
@@ -16,7 +16,7 @@ exit_code merge_command(const std::vector<std::string>& given) {
   }
   const auto output = checked_output(*parsed);
   const results::merged whole = results::merge(load_operands(*parsed));
-  results::write_output(output, results::to_text(whole.content));
+  files::write_output(output, results::to_text(whole.content));
   for (const std::string& note : whole.notes) {
     text::notice(note);
   }

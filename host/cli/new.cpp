@@ -6,13 +6,13 @@
 #include <iostream>
 
 #include "README.md.h"
+#include "base/files/output.hpp"
+#include "base/system/machine.hpp"
+#include "base/text/names.hpp"
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "project.cmake.h"
-#include "results/output.hpp"
 #include "saxpy.gbk.h"
-#include "system/machine.hpp"
-#include "text/names.hpp"
 #include "workload.c.h"
 #include "workload.cpp.h"
 
@@ -93,7 +93,7 @@ exit_code new_command(const arguments& given) {
           {"@PREFIX@", cmake_escaped(system::install_prefix().string())}}) {
       boost::replace_all(text, mark, value);
     }
-    results::write_output(fs::path(name) / file, text);
+    files::write_output(fs::path(name) / file, text);
   };
   write("CMakeLists.txt", project_cmake.text);
   write("README.md", README_md.text);

@@ -1,8 +1,8 @@
+#include "base/text/names.hpp"
 #include "cli/commands.hpp"
 #include "cli/result_files.hpp"
-#include "report/exports.hpp"
-#include "report/summary.hpp"
-#include "text/names.hpp"
+#include "formats/exports.hpp"
+#include "formats/summary.hpp"
 
 namespace gpubench::cli {
 namespace {
@@ -20,7 +20,7 @@ std::string chosen_format(const parsed_arguments& parsed) {
   return found != by_ending.end() ? found->second : "table";
 }
 
-std::string rendered(const report::catalog& all, const std::string& format, bool every_case) {
+std::string rendered(const report::result_set& all, const std::string& format, bool every_case) {
   if (format == "table" || format == "markdown") {
     const report::page content = report::summarise(all, every_case);
     return format == "table" ? report::to_plain(content) : report::to_markdown(content);
@@ -49,13 +49,14 @@ exit_code report_command(const std::vector<std::string>& given) {
   }
   const std::string format = chosen_format(*parsed);
   const auto output = checked_output(*parsed);
-  const auto files = load_operands(*parsed);
+  const auto runs = load_operands(*parsed);
   std::vector<report::input> inputs;
-  inputs.reserve(files.size());
-  for (const auto& [name, content] : files) {
+  inputs.reserve(runs.size());
+  for (const auto& [name, content] : runs) {
     inputs.push_back({name, &content});
   }
-  results::write_output(output, rendered(report::make_catalog(inputs), format, parsed->has("all")));
+  files::write_output(output,
+                      rendered(report::make_result_set(inputs), format, parsed->has("all")));
   return exit_code::success;
 }
 

@@ -1,10 +1,10 @@
 // The files that `report`, `compare` and `merge` read and write.
 #pragma once
 
+#include "base/files/output.hpp"
 #include "cli/arguments.hpp"
 #include "results/file.hpp"
 #include "results/merge.hpp"
-#include "results/output.hpp"
 
 namespace gpubench::cli {
 
@@ -15,9 +15,9 @@ inline std::optional<std::filesystem::path> checked_output(const parsed_argument
     return std::nullopt;
   }
   for (const std::string& operand : parsed.operands) {
-    results::require_other_file(*path, operand);
+    files::require_other_file(*path, operand);
   }
-  results::require_writable(*path);
+  files::require_writable(*path);
   return *path;
 }
 
@@ -26,12 +26,12 @@ inline std::vector<results::named_document> load_operands(const parsed_arguments
   if (parsed.operands.empty()) {
     throw bad_input("name at least one results file; see --help");
   }
-  std::vector<results::named_document> files;
-  files.reserve(parsed.operands.size());
+  std::vector<results::named_document> loaded;
+  loaded.reserve(parsed.operands.size());
   for (const std::string& path : parsed.operands) {
-    files.push_back({path, results::load(path)});
+    loaded.push_back({path, results::load(path)});
   }
-  return files;
+  return loaded;
 }
 
 }  // namespace gpubench::cli

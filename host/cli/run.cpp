@@ -3,15 +3,15 @@
 
 #include <iostream>
 
+#include "base/files/output.hpp"
+#include "base/system/interrupt.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_options.hpp"
 #include "cli/sweep_run.hpp"
 #include "config/node.hpp"
 #include "config/numbers.hpp"
-#include "results/output.hpp"
 #include "sweep/destination.hpp"
-#include "sweep/survey.hpp"
-#include "system/interrupt.hpp"
+#include "sweep/discovery.hpp"
 
 namespace gpubench::cli {
 namespace {
@@ -47,13 +47,13 @@ std::optional<results::shard_part> read_shard(const parsed_arguments& parsed) {
   });
 }
 
-exit_code print_cases(const sweep::sweep_plan& plan) {
+exit_code print_cases(const sweep::case_list& list) {
   std::string ids;
-  for (const sweep::sweep_case& each : plan.cases) {
+  for (const sweep::sweep_case& each : list.cases) {
     ids += each.id() + '\n';
   }
-  results::write_output(std::nullopt, ids);
-  return report_unmet(plan) ? exit_code::success : exit_code::failed;
+  files::write_output(std::nullopt, ids);
+  return report_unmet(list) ? exit_code::success : exit_code::failed;
 }
 
 }  // namespace
@@ -82,20 +82,20 @@ exit_code run_command(const arguments& given) {
     const std::optional<fs::path> named =
         parsed->has("output") ? fs::path(*parsed->value("output")) : config.output;
     const std::optional<fs::path> output = sweep::output_path(named, shard);
-    if (parsed->has("resume") && (!named || !output || results::is_stream(*output))) {
+    if (parsed->has("resume") && (!named || !output || files::is_stream(*output))) {
       throw bad_input("--resume needs the --output file of the run that it continues");
     }
-    results::require_other_file(output.value_or(""), config.file.value_or(""));
+    files::require_other_file(output.value_or(""), config.file.value_or(""));
     run.emplace(output, parsed->has("resume"), parsed->has("quiet"));
   }
   system::catch_interrupts();
   try {
-    const worker::catalog plugins = sweep::find_plugins(config, overrides);
-    sweep::sweep_plan plan = sweep::make_plan(config, overrides, plugins);
+    const sweep::plugin_index plugins = sweep::find_plugins(config, overrides);
+    sweep::case_list list = sweep::list_cases(config, overrides, plugins);
     if (shard) {
-      keep_shard(plan, *shard);
+      keep_shard(list, *shard);
     }
-    return run ? run->run(plan, plugins) : print_cases(plan);
+    return run ? run->run(list, plugins) : print_cases(list);
   } catch (const system::interrupted&) {
     if (run) {
       run->abandon();

@@ -4,13 +4,13 @@
 
 #include <iostream>
 
-#include "report/summary.hpp"
-#include "results/output.hpp"
+#include "base/files/output.hpp"
+#include "base/system/core_latency.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/terminal.hpp"
+#include "formats/summary.hpp"
 #include "sweep/destination.hpp"
 #include "sweep/rounds.hpp"
-#include "system/core_latency.hpp"
-#include "system/interrupt.hpp"
-#include "text/terminal.hpp"
 
 namespace gpubench::cli {
 namespace {
@@ -28,35 +28,35 @@ bool measured_anything(const results::document& content) {
 sweep_run::sweep_run(std::optional<fs::path> output, bool resume, bool quiet)
     : output_(std::move(output)), resume_(resume), quiet_(quiet) {
   if (output_) {
-    results::require_writable(*output_);
+    files::require_writable(*output_);
   }
-  if (output_ && !results::is_stream(*output_)) {
+  if (output_ && !files::is_stream(*output_)) {
     journal_.emplace(*output_);
   }
 }
 
-exit_code sweep_run::run(const sweep::sweep_plan& plan, const worker::catalog& plugins) {
-  results::partial_header header = sweep::describe_run(plan, plugins);
+exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index& plugins) {
+  results::partial_header header = sweep::describe_run(list, plugins);
   for (const auto& [input, hash] : header.inputs) {
-    results::require_other_file(output_.value_or(""), input);
+    files::require_other_file(output_.value_or(""), input);
   }
-  system::record_core_latency(header.head.machines.at(0));
-  results::tally rounds;
+  system::record_core_latency(header.head.machines.at(0).core_latency_ns);
+  results::round_accumulator rounds;
   if (journal_ && resume_) {
     rounds = journal_->resume(header);
   } else if (journal_) {
     journal_->start(header);
   }
-  const std::optional<exit_code> stopped = measure(plan, header, rounds);
-  system::record_core_latency(header.head.machines.at(0));
+  const std::optional<exit_code> stopped = measure(list, header, rounds);
+  system::record_core_latency(header.head.machines.at(0).core_latency_ns);
   header.head.run.complete = !stopped;
   const results::document content = std::move(rounds).finish(std::move(header.head));
   if (stopped) {
     save_unfinished(content);
     return *stopped;
   }
-  const bool saved = save(content, plan.cases.empty() && plan.shard);
-  return succeeded(plan, content) && saved ? exit_code::success : exit_code::failed;
+  const bool saved = save(content, list.cases.empty() && list.shard);
+  return succeeded(list, content) && saved ? exit_code::success : exit_code::failed;
 }
 
 void sweep_run::abandon() {
@@ -65,20 +65,20 @@ void sweep_run::abandon() {
   }
 }
 
-std::optional<exit_code> sweep_run::measure(const sweep::sweep_plan& plan,
+std::optional<exit_code> sweep_run::measure(const sweep::case_list& list,
                                             const results::partial_header& header,
-                                            results::tally& rounds) {
+                                            results::round_accumulator& rounds) {
   const auto keep = [&](const results::round_entry& entry) {
     if (journal_) {
       journal_->append(entry);
     }
   };
   try {
-    sweep::run_rounds(plan, header, rounds, keep, !quiet_);
+    sweep::run_rounds(list, header, rounds, keep, !quiet_);
     return std::nullopt;
   } catch (const system::interrupted& signal) {
     text::notice("interrupted");
-    return signal.code;
+    return exit_code_for(signal);
   } catch (const std::exception& error) {
     text::notice(error.what());
     return exit_code::failed;
@@ -115,7 +115,7 @@ bool sweep_run::save(const results::document& content, bool empty_shard) {
   return saved;
 }
 
-bool sweep_run::succeeded(const sweep::sweep_plan& plan, const results::document& content) const {
+bool sweep_run::succeeded(const sweep::case_list& list, const results::document& content) const {
   bool any_failed = false;
   for (const case_result& each : content.results) {
     any_failed |= is_failure(each.status);
@@ -126,11 +126,11 @@ bool sweep_run::succeeded(const sweep::sweep_plan& plan, const results::document
   // A shard may well hold only unsupported cases of something that others measure.
   const auto was_measured = [&](const sweep::expectation& expected) {
     return std::ranges::any_of(content.results, [&](const case_result& each) {
-      return (each.time || plan.shard) && expected.is_met_by(each.workload, each.device);
+      return (each.time || list.shard) && expected.is_met_by(each.workload, each.device);
     });
   };
-  return report_unmet(plan, was_measured) && !any_failed &&
-         (measured_anything(content) || plan.cases.empty());
+  return report_unmet(list, was_measured) && !any_failed &&
+         (measured_anything(content) || list.cases.empty());
 }
 
 }  // namespace gpubench::cli

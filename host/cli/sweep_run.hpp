@@ -1,10 +1,11 @@
 // One run of a sweep, from its partial file to its exit code.
 #pragma once
 
+#include "base/error.hpp"
 #include "cli/exit.hpp"
+#include "sweep/cases.hpp"
 #include "sweep/journal.hpp"
-#include "sweep/plan.hpp"
-#include "worker/catalog.hpp"
+#include "sweep/plugin_index.hpp"
 
 namespace gpubench::cli {
 
@@ -12,21 +13,22 @@ class sweep_run {
  public:
   sweep_run(std::optional<std::filesystem::path> output, bool resume, bool quiet);
 
-  exit_code run(const sweep::sweep_plan& plan, const worker::catalog& plugins);
+  exit_code run(const sweep::case_list& list, const sweep::plugin_index& plugins);
 
-  /// Interrupted before there was a plan: a reader of the stream still gets a document.
+  /// Interrupted before there were any cases: a reader of the stream still gets a document.
   void abandon();
 
  private:
   /// The exit code, if the sweep stopped before its end.
-  std::optional<exit_code> measure(const sweep::sweep_plan& plan,
-                                   const results::partial_header& header, results::tally& rounds);
+  std::optional<exit_code> measure(const sweep::case_list& list,
+                                   const results::partial_header& header,
+                                   results::round_accumulator& rounds);
 
   void save_unfinished(const results::document& content);
 
   bool save(const results::document& content, bool empty_shard);
 
-  [[nodiscard]] bool succeeded(const sweep::sweep_plan& plan,
+  [[nodiscard]] bool succeeded(const sweep::case_list& list,
                                const results::document& content) const;
 
   std::optional<std::filesystem::path> output_;

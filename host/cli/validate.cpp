@@ -3,20 +3,20 @@
 
 #include <iostream>
 
+#include "base/system/interrupt.hpp"
+#include "base/text/terminal.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_options.hpp"
 #include "config/node.hpp"
 #include "sweep/device_runner.hpp"
-#include "sweep/survey.hpp"
-#include "system/interrupt.hpp"
-#include "text/terminal.hpp"
+#include "sweep/discovery.hpp"
 
 namespace gpubench::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using protocol::case_action;
 using results::memory_mode;
-using worker::case_action;
 
 constexpr const char* usage = R"(usage: gpubench-host validate PLUGIN.so [options]
 
@@ -25,15 +25,15 @@ seed, and its check must catch corrupted output. A backend runs the conformance 
 memory mode.)";
 
 /// The sweep that tests the plugin's backends, or else its workloads.
-config::sweep_config config_for(const fs::path& plugin, const worker::catalog& plugins,
+config::sweep_config config_for(const fs::path& plugin, const sweep::plugin_index& plugins,
                                 bool for_backends) {
-  config::sweep_config config{.measure = {.max_time = measure::seconds(0.002)}, .file = plugin};
-  for (const worker::backend_info& each : plugins.backends) {
+  config::sweep_config config{.measure = {.max_time = seconds(0.002)}, .file = plugin};
+  for (const protocol::backend_info& each : plugins.backends) {
     if (for_backends && each.path == plugin) {
       config.backends.push_back({{each.name, plugin}});
     }
   }
-  for (const worker::workload_info& each : plugins.workloads) {
+  for (const protocol::workload_info& each : plugins.workloads) {
     config::workload_entry entry{{each.name, plugin}};
     if (for_backends && each.conformance) {
       entry.memory = {memory_mode::copy, memory_mode::staged, memory_mode::pinned,
@@ -52,20 +52,20 @@ config::sweep_config config_for(const fs::path& plugin, const worker::catalog& p
 
 class examiner {
  public:
-  void examine(const sweep::sweep_plan& plan, bool audits) {
+  void examine(const sweep::case_list& list, bool audits) {
     std::vector<const sweep::sweep_case*> cases;
-    cases.reserve(plan.cases.size());
-    for (const sweep::sweep_case& each : plan.cases) {
+    cases.reserve(list.cases.size());
+    for (const sweep::sweep_case& each : list.cases) {
       cases.push_back(&each);
     }
     std::ranges::stable_sort(cases, {},
                              [](const sweep::sweep_case* each) { return each->device->id; });
     sweep::calibrations known;
-    sweep::device_runner runner(plan, known);
+    sweep::device_runner runner(list, known);
     std::set<std::string> measured;  // workloads and devices
     std::set<std::string> audited;
     for (const sweep::sweep_case* subject : cases) {
-      worker::case_call call{case_action::measure, subject->request};
+      protocol::case_call call{case_action::measure, subject->request};
       if (!passes(runner, *subject, call, "")) {
         continue;
       }
@@ -83,7 +83,7 @@ class examiner {
     const auto is_met = [&](const sweep::expectation& each) {
       return std::ranges::find_first_of(each.met_by, measured) != each.met_by.end();
     };
-    whole_ &= report_unmet(plan, is_met) && !measured.empty();
+    whole_ &= report_unmet(list, is_met) && !measured.empty();
   }
 
   [[nodiscard]] exit_code conclude(const fs::path& plugin) const {
@@ -99,7 +99,7 @@ class examiner {
 
  private:
   bool passes(sweep::device_runner& runner, const sweep::sweep_case& subject,
-              const worker::case_call& call, std::string_view context) {
+              const protocol::case_call& call, std::string_view context) {
     const results::case_result result = runner.run(subject, call).round.result;
     if (was_timed(result.status)) {
       ++passed_;
@@ -149,7 +149,7 @@ exit_code validate_command(const arguments& given) {
   overrides.plugin_dirs.insert(overrides.plugin_dirs.begin(), plugin);
 
   system::catch_interrupts();
-  const worker::catalog plugins = sweep::find_plugins({}, overrides);
+  const sweep::plugin_index plugins = sweep::find_plugins({}, overrides);
   if (!plugins.plugins.contains(plugin)) {
     throw std::runtime_error(plugin.filename().string() +
                              " is not valid: it does not load, as said above");
@@ -161,11 +161,11 @@ exit_code validate_command(const arguments& given) {
       throw std::runtime_error(
           "there is no conformance workload to test a backend with; reinstall gpubench");
     }
-    exam.examine(sweep::make_plan(config, overrides, plugins), false);
+    exam.examine(sweep::list_cases(config, overrides, plugins), false);
   }
   if (const config::sweep_config config = config_for(plugin, plugins, false);
       !config.workloads.empty()) {
-    exam.examine(sweep::make_plan(config, overrides, plugins), true);
+    exam.examine(sweep::list_cases(config, overrides, plugins), true);
   }
   return exam.conclude(plugin);
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "json/types.hpp"
+#include "results/model.hpp"
 
 namespace gpubench::compare {
 
@@ -27,7 +27,7 @@ GB_JSON_FIELDS(comparison, case_, ratio, ci95, detectable_ratio, verdict, device
                reason, unverified)
 
 struct findings {
-  std::string phase;
+  results::phase_kind phase = results::phase_kind::kernel;
   double threshold = 0;
   std::vector<comparison> comparisons;
   std::vector<std::string> warnings;

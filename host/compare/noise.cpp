@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "report/labels.hpp"
 #include "results/flags.hpp"
 #include "stats/robust.hpp"
 #include "stats/spread.hpp"
@@ -21,8 +20,8 @@ double most_drift_in_spreads(const paired_rounds& each) {
 stats::spread pooled(const paired_rounds& each) {
   const stats::spread before = stats::spread_of(each.before);
   const stats::spread after = stats::spread_of(each.after);
-  const double freedom = before.freedom + after.freedom;
-  const double squares = before.variance * before.freedom + after.variance * after.freedom;
+  const double freedom = before.dof + after.dof;
+  const double squares = before.variance * before.dof + after.variance * after.dof;
   return {freedom > 0 ? squares / freedom : 0, freedom};
 }
 
@@ -41,7 +40,7 @@ std::vector<uncertainty> judge_noise(std::span<const paired_rounds> cases) {
     own.push_back(pooled(each));
     shifts.push_back(each.shift);
   }
-  const std::vector<stats::spread> spreads = stats::borrow(own);
+  const std::vector<stats::spread> spreads = stats::moderate(own);
   const double common_shift = stats::median(shifts);
   std::vector<uncertainty> found;
   for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -49,7 +48,7 @@ std::vector<uncertainty> judge_noise(std::span<const paired_rounds> cases) {
     const double most_drift = most_drift_in_spreads(cases[i]) * spread;
     found.push_back({spread * std::sqrt(median_variance(cases[i].before.size()) +
                                         median_variance(cases[i].after.size())),
-                     spreads[i].freedom, std::clamp(common_shift, -most_drift, most_drift)});
+                     spreads[i].dof, std::clamp(common_shift, -most_drift, most_drift)});
   }
   return found;
 }
@@ -69,12 +68,11 @@ double placement_allowance(double latency_ns, double kernel_ns) {
   return std::log(1.5 + 2 * latency_ns / kernel_ns);
 }
 
-double noisy_allowance(const results::case_result& result, const std::string& phase) {
+double noisy_allowance(const results::case_result& result, results::phase_kind phase) {
   constexpr double most = 0.4;  // one stalled sample can make the deviation anything
   const results::phase_time& time = *result.phase(phase);
-  return report::has_flag(result, results::flag::noisy)
-             ? std::fmin(time.stddev_ns / time.median_ns, most)
-             : 0;
+  return has_flag(result, results::flag::noisy) ? std::fmin(time.stddev_ns / time.median_ns, most)
+                                                : 0;
 }
 
 }  // namespace gpubench::compare

@@ -18,9 +18,9 @@ struct paired_rounds {
 /// Of one case's shift.
 struct uncertainty {
   double standard_error = 0;
-  double freedom = 0;  ///< 0 when nothing is known: each run has one round
-  double drift = 0;    ///< the part of the shift, with its sign, that may be the whole run's
-  double slack = 0;    ///< how far, either way, causes that no round shows may have moved it
+  double dof = 0;    ///< 0 when nothing is known: each run has one round
+  double drift = 0;  ///< the part of the shift, with its sign, that may be the whole run's
+  double slack = 0;  ///< how far, either way, causes that no round shows may have moved it
 };
 
 /// For all the cases of one device, in their order.
@@ -37,6 +37,6 @@ double placement_allowance(double latency_ns, double kernel_ns);
 
 /// The slack for a result flagged noisy, and 0 for any other. Such samples often lie on two levels,
 /// and all the rounds of a run can settle on either by chance.
-double noisy_allowance(const results::case_result& result, const std::string& phase);
+double noisy_allowance(const results::case_result& result, results::phase_kind phase);
 
 }  // namespace gpubench::compare

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text/names.hpp"
 #include "compare/noise.hpp"
 #include "compare/pairing.hpp"
 #include "compare/verdict.hpp"
-#include "report/labels.hpp"
 #include "stats/spread.hpp"
 
 namespace gpubench::compare {
@@ -34,16 +34,16 @@ std::string device_text(const pairing& pair) {
 }
 
 std::string status_text(const results::case_result& result) {
-  return report::joined({report::name_of(result.status), result.reason.value_or("")}, ": ");
+  return text::joined({name_of(result.status), result.reason.value_or("")}, ": ");
 }
 
-std::optional<double> median_ns(const side& each, const std::string& phase) {
+std::optional<double> median_ns(const side& each, results::phase_kind phase) {
   const results::phase_time* time = each.result != nullptr ? each.result->phase(phase) : nullptr;
   return time != nullptr ? std::optional(time->median_ns) : std::nullopt;
 }
 
 /// All that needs no statistics. It has a ratio only if it is to be tested.
-comparison describe(const pairing& pair, const std::string& phase) {
+comparison describe(const pairing& pair, results::phase_kind phase) {
   const results::case_result* was = pair.before.result;
   const results::case_result* is = pair.after.result;
   const results::case_result& latest = is != nullptr ? *is : *was;
@@ -65,9 +65,9 @@ comparison describe(const pairing& pair, const std::string& phase) {
     found.reason = "was " + status_text(*was);
   } else if (found.old_ns.has_value() != found.new_ns.has_value()) {
     found.verdict = found.old_ns ? verdict_kind::only_old : verdict_kind::only_new;
-    found.reason = fmt::format("one run has no {} time", phase);
+    found.reason = fmt::format("one run has no {} time", name_of(phase));
   } else if (found.old_ns.value_or(0) <= 0 || found.new_ns.value_or(0) <= 0) {
-    found.reason = fmt::format("no {} time", phase);
+    found.reason = fmt::format("no {} time", name_of(phase));
   } else {
     found.ratio = *found.new_ns / *found.old_ns;
   }
@@ -95,12 +95,12 @@ class t_table {
 
 void test(comparison& found, const uncertainty& noise, std::size_t tests, double threshold,
           t_table& t) {
-  if (noise.freedom <= 0) {
+  if (noise.dof <= 0) {
     found.reason = "one round in each run says nothing about noise";
     return;
   }
   const auto reach = [&](double tail) {
-    return t.exceeded(tail, noise.freedom) * noise.standard_error;
+    return t.exceeded(tail, noise.dof) * noise.standard_error;
   };
   // The truth lies around the shift as measured, or around what is left of it without the drift.
   const auto around = [&](double by_chance) {
@@ -140,7 +140,7 @@ struct device_cases {
 }  // namespace
 
 findings compare_runs(const results::document& old_run, const results::document& new_run,
-                      const std::string& phase, double threshold) {
+                      results::phase_kind phase, double threshold) {
   std::vector<pairing> pairs = pair_results(old_run, new_run);
   std::erase_if(pairs, unsupported_in_both);
   findings found{phase, threshold, {}, differences(old_run, new_run, pairs)};
@@ -165,7 +165,7 @@ findings compare_runs(const results::document& old_run, const results::document&
   if (failing > 0) {
     found.warnings.push_back(
         fmt::format("the new run fails in {} that the old run did not pass either",
-                    report::counted(failing, "case")));
+                    text::counted(failing, "case")));
   }
   t_table t;
   std::optional<std::array<double, 2>> any_moved;

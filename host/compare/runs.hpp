@@ -7,6 +7,6 @@
 namespace gpubench::compare {
 
 findings compare_runs(const results::document& old_run, const results::document& new_run,
-                      const std::string& phase, double threshold);
+                      results::phase_kind phase, double threshold);
 
 }  // namespace gpubench::compare

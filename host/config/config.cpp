@@ -8,11 +8,11 @@ namespace gpubench::config {
 using fields = boost::describe::describe_members<measure_options, boost::describe::mod_public>;
 
 measure_options default_measure_options() {
-  const measure::sampling sampling;
+  const protocol::sampling sampling;
   return {.rounds = 3,
           .precision = sampling.precision,
           .max_time = sampling.max_time,
-          .timeout = measure::seconds(120),
+          .timeout = seconds(120),
           .phases = sampling.phases,
           .cache = std::vector{results::cache_mode::warm},
           .seed = 1,

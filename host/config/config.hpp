@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "measure/request.hpp"
+#include "protocol/case_request.hpp"
 
 namespace gpubench::config {
 
@@ -22,9 +22,9 @@ struct typed_setting : typed_name {
 struct measure_options {
   json::omittable<std::uint64_t> rounds;
   json::omittable<double> precision;
-  json::omittable<measure::seconds> max_time;
-  json::omittable<measure::seconds> timeout;
-  json::omittable<measure::phase_set> phases;
+  json::omittable<seconds> max_time;
+  json::omittable<seconds> timeout;
+  json::omittable<protocol::phase_set> phases;
   json::omittable<std::vector<results::cache_mode>> cache;
   json::omittable<std::uint64_t> seed;
   json::omittable<std::uint64_t> warmup;

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "base/json/write.hpp"
 #include "config/numbers.hpp"
-#include "json/write.hpp"
 
 namespace gpubench::config {
 

@@ -1,13 +1,11 @@
 // A value in a config or on the command line, which knows its place for messages.
 #pragma once
 
-#include <boost/describe/enumerators.hpp>
-#include <boost/mp11/algorithm.hpp>
 #include <functional>
 
+#include "base/json/parse.hpp"
+#include "base/text/names.hpp"
 #include "config/config.hpp"
-#include "json/parse.hpp"
-#include "text/names.hpp"
 
 namespace gpubench::config {
 
@@ -19,14 +17,6 @@ auto at_place(const std::string& place, const Body& body) {
   } catch (const bad_input& error) {
     throw bad_input(place + ": " + error.what());
   }
-}
-
-template <class Enum>
-std::vector<std::string> enumerator_names() {
-  std::vector<std::string> names;
-  boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>(
-      [&](auto each) { names.emplace_back(each.name); });
-  return names;
 }
 
 /// Each reader throws bad_input with the place and the cause.
@@ -66,9 +56,7 @@ class node {
   template <class Enum>
   [[nodiscard]] Enum choice(const char* what) const {
     const std::string typed = text();
-    return at_place(place_, [&] {
-      return static_cast<Enum>(text::choose(what, typed, enumerator_names<Enum>()));
-    });
+    return at_place(place_, [&] { return text::choose<Enum>(what, typed); });
   }
 
   /// `read(item)` for each item.

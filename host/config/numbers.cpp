@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "cli/exit.hpp"
-#include "text/names.hpp"
+#include "base/error.hpp"
+#include "base/text/names.hpp"
 
 namespace gpubench::config {
 namespace {

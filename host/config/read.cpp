@@ -4,8 +4,8 @@
 
 #include <boost/json/monotonic_resource.hpp>
 
+#include "base/files/input.hpp"
 #include "config/numbers.hpp"
-#include "results/input.hpp"
 #include "sweep.json.h"
 
 namespace gpubench::config {
@@ -149,12 +149,12 @@ std::vector<node::field> measure_fields(measure_options& target) {
       {"rounds", [&](const node& given) { target.rounds = given.count(1, max_rounds); }},
       {"precision", [&](const node& given) { target.precision = given.positive(0.5); }},
       {"max_time",
-       [&](const node& given) { target.max_time = measure::seconds(given.positive(max_seconds)); }},
+       [&](const node& given) { target.max_time = seconds(given.positive(max_seconds)); }},
       {"timeout",
-       [&](const node& given) { target.timeout = measure::seconds(given.positive(max_seconds)); }},
+       [&](const node& given) { target.timeout = seconds(given.positive(max_seconds)); }},
       {"phases",
        [&](const node& given) {
-         target.phases = given.choice<measure::phase_set>("set of phases");
+         target.phases = given.choice<protocol::phase_set>("set of phases");
        }},
       {"cache", [&, cache](const node& given) { target.cache = given.list(cache); }},
       {"seed", [&](const node& given) { target.seed = given.count(0, INT64_MAX); }},
@@ -196,7 +196,7 @@ sweep_config read_config(std::string_view text, const fs::path& file) {
 }
 
 sweep_config load_config(const fs::path& file) {
-  return read_config(results::read_file(file, max_config_bytes), file);
+  return read_config(files::read_file(file, max_config_bytes), file);
 }
 
 sweep_config default_config() {

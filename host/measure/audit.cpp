@@ -4,14 +4,14 @@
 
 #include <cmath>
 
-#include "measure/live_case.hpp"
+#include "measure/loaded_case.hpp"
 
 namespace gpubench::measure {
 namespace {
 
-void require_repeatable_inputs(const device_session& session, const gb_workload* workload,
-                               const case_request& request, const live_case& subject) {
-  const workload_state second(workload, request, session.device());
+void require_repeatable_inputs(const backend_proxy& backend, const gb_workload* workload,
+                               const protocol::case_request& request, const loaded_case& subject) {
+  const workload_proxy second(workload, request, backend.device());
   for (std::size_t i = 0; i < subject.buffers().size(); ++i) {
     const guarded_buffer& buffer = subject.buffers()[i];
     const planned_buffer& plan = buffer.plan();
@@ -53,7 +53,7 @@ void corrupt(std::byte* element, const planned_buffer& plan, bool with_nan) {
   }
 }
 
-bool accepts(live_case& subject) {
+bool accepts(loaded_case& subject) {
   try {
     std::map<std::string, double> metrics;
     if (subject.workload().check(subject.outcome()).first_mismatch) {
@@ -69,7 +69,7 @@ bool accepts(live_case& subject) {
   }
 }
 
-void require_corruption_caught(const guarded_buffer& buffer, live_case& subject) {
+void require_corruption_caught(const guarded_buffer& buffer, loaded_case& subject) {
   const planned_buffer& plan = buffer.plan();
   for (const auto& [index, with_nan] : {std::pair{std::uint64_t{0}, false},
                                         {plan.count / 2, false},
@@ -90,17 +90,17 @@ void require_corruption_caught(const guarded_buffer& buffer, live_case& subject)
 
 }  // namespace
 
-void audit(device_session& session, const gb_workload* workload, const case_request& request,
-           results::case_result& result) {
-  live_case subject(session, workload, request, result);
-  require_repeatable_inputs(session, workload, request, subject);
-  session.announce("running the kernel");
+void audit(backend_proxy& backend, const gb_workload* workload,
+           const protocol::case_request& request, results::case_result& result) {
+  loaded_case subject(backend, workload, request, result);
+  require_repeatable_inputs(backend, workload, request, subject);
+  backend.announce("running the kernel");
   subject.run(1, false);
   subject.read();
   subject.verify();
   for (const guarded_buffer& buffer : subject.buffers()) {
     if (buffer.plan().is_checked() && subject.workload().has_check()) {
-      session.announce("checking corrupted outputs");
+      backend.announce("checking corrupted outputs");
       require_corruption_caught(buffer, subject);
     }
   }

@@ -3,13 +3,13 @@
 
 #include <gpubench/workload.h>
 
-#include "measure/session.hpp"
+#include "measure/backend_proxy.hpp"
 
 namespace gpubench::measure {
 
 /// Throws, with an explanation, if one seed gives different inputs, or if the check accepts an
 /// output with one element corrupted. Otherwise `result` is ok.
-void audit(device_session& session, const gb_workload* workload, const case_request& request,
-           results::case_result& result);
+void audit(backend_proxy& backend, const gb_workload* workload,
+           const protocol::case_request& request, results::case_result& result);
 
 }  // namespace gpubench::measure

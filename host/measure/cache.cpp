@@ -21,22 +21,22 @@ std::uint64_t affordable(const gb_device& device, std::uint64_t wanted) {
 
 }  // namespace
 
-std::uint64_t find_cache_bytes(device_session& session, const clocks& clock) {
-  const gb_device& device = session.device();
+std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock) {
+  const gb_device& device = backend.device();
   if (device.kind == GB_DEVICE_CPU || !probe::can_run_on(device)) {
     return device.cache_bytes;
   }
-  session.announce("measuring the device's cache");
+  backend.announce("measuring the device's cache");
   constexpr std::uint64_t items = 1U << 21U;
   const std::uint64_t largest_bytes = affordable(
       device, std::min(512 * mebibyte,
                        device.max_binding_bytes != 0 ? device.max_binding_bytes : UINT64_MAX));
-  probe gather(session, {largest_bytes, 4 * items},
+  probe gather(backend, {largest_bytes, 4 * items},
                clock.source() == results::clock_source::device);
   const auto time_at = [&](double bytes) {
-    gather.aim(gather_kernel(), items,
-               {static_cast<std::uint32_t>(bytes / 128) * 8, probe::whole(0),
-                probe::whole(1).per_item(4)});
+    gather.set_dispatch(gather_kernel(), items,
+                        {static_cast<std::uint32_t>(bytes / 128) * 8, probe::whole(0),
+                         probe::whole(1).per_item(4)});
     gather.run();
     return std::min(clock.span(gather.run()), clock.span(gather.run()));
   };
@@ -52,12 +52,12 @@ std::uint64_t find_cache_bytes(device_session& session, const clocks& clock) {
   return device.cache_bytes >= measured_bytes / 2 ? device.cache_bytes : measured_bytes;
 }
 
-cache_evictor::cache_evictor(device_session& session, std::uint64_t cache_bytes)
+cache_evictor::cache_evictor(backend_proxy& backend, std::uint64_t cache_bytes)
     // Caches do not evict in strict order, so one cache's worth would leave much behind.
-    : bytes_(affordable(session.device(), std::max(4 * cache_bytes, 64 * mebibyte))),
-      sweep_(session, {bytes_}, false) {
+    : bytes_(affordable(backend.device(), std::max(4 * cache_bytes, 64 * mebibyte))),
+      sweep_(backend, {bytes_}, false) {
   constexpr std::uint64_t item_bytes = 16;
-  sweep_.aim(evict_kernel(), bytes_ / item_bytes, {probe::whole(0).per_item(item_bytes)});
+  sweep_.set_dispatch(evict_kernel(), bytes_ / item_bytes, {probe::whole(0).per_item(item_bytes)});
 }
 
 }  // namespace gpubench::measure

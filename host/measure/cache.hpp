@@ -7,11 +7,11 @@ namespace gpubench::measure {
 
 /// On a processor, the topology's figure. On a GPU, whose driver may state a tenth of it, from the
 /// footprint at which scattered reads are halfway from cached to uncached speed.
-std::uint64_t find_cache_bytes(device_session& session, const clocks& clock);
+std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock);
 
 class cache_evictor {
  public:
-  cache_evictor(device_session& session, std::uint64_t cache_bytes);
+  cache_evictor(backend_proxy& backend, std::uint64_t cache_bytes);
   void evict() { sweep_.run(); }
 
  private:

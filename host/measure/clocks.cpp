@@ -1,8 +1,8 @@
 #include "measure/clocks.hpp"
 
-#include "results/tally.hpp"
+#include "results/accumulator.hpp"
 #include "spin.kernel.h"
-#include "stats/summary.hpp"
+#include "stats/samples.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -24,9 +24,10 @@ std::uint64_t probe_items(const gb_device& device) {
 
 }  // namespace
 
-clocks::clocks(device_session& session, calibration& known) : session_(session), known_(known) {
-  session.announce("checking the device's clocks");
-  const gb_device& device = session.device();
+clocks::clocks(backend_proxy& backend, protocol::calibration& known)
+    : backend_(backend), known_(known) {
+  backend.announce("checking the device's clocks");
+  const gb_device& device = backend.device();
   const bool calibrating = !known.done && probe::can_run_on(device);
   if (calibrating && (device.flags & GB_DEVICE_CLOCK) != 0) {
     known.device_clock_agrees = true;  // on trial: the batches that test it must be timed
@@ -40,7 +41,7 @@ clocks::clocks(device_session& session, calibration& known) : session_(session),
     find_best_probe(empty_.host);
   }
   if (known.probe_loops != 0) {
-    aim_probe(known.probe_loops);
+    set_probe(known.probe_loops);
   } else {
     spin_.reset();
   }
@@ -55,28 +56,28 @@ nanoseconds clocks::span(const run_time& taken) const {
 }
 
 run_time clocks::empty_batch_time() {
-  const recorded_batch empty = session_.record({}, 1, known_.device_clock_agrees);
+  const recorded_batch empty = backend_.record({}, 1, known_.device_clock_agrees);
   std::vector<double> host_ns;
   std::vector<double> device_ns;
   for (int i = 0; i < 9; ++i) {
-    const run_time taken = session_.run(empty);
+    const run_time taken = backend_.run(empty);
     host_ns.push_back(taken.host.count());
     device_ns.push_back(taken.device.count());
   }
   return {nanoseconds(stats::median(host_ns)), nanoseconds(stats::median(device_ns))};
 }
 
-void clocks::aim_probe(std::uint32_t loops, std::uint64_t iterations) {
-  const std::uint64_t items = probe_items(session_.device());
+void clocks::set_probe(std::uint32_t loops, std::uint64_t iterations) {
+  const std::uint64_t items = probe_items(backend_.device());
   if (!spin_) {
-    spin_.emplace(session_, std::vector{4 * items}, known_.device_clock_agrees);
+    spin_.emplace(backend_, std::vector{4 * items}, known_.device_clock_agrees);
   }
-  spin_->aim(spin_kernel(), items, {loops, probe::whole(0).per_item(4)}, iterations);
+  spin_->set_dispatch(spin_kernel(), items, {loops, probe::whole(0).per_item(4)}, iterations);
 }
 
 std::uint32_t clocks::lengthen_probe(nanoseconds wanted) {
   for (std::uint32_t loops = 16;; loops = std::min(2 * loops, most_loops)) {
-    aim_probe(loops);
+    set_probe(loops);
     if (std::min(spin_->run().host, spin_->run().host) >= wanted || loops == most_loops) {
       return loops;
     }
@@ -100,10 +101,10 @@ bool clocks::device_clock_agrees(nanoseconds round_trip) {
 }
 
 void clocks::find_best_probe(nanoseconds round_trip) {
-  const nanoseconds start = session_.now();
+  const nanoseconds start = backend_.now();
   lengthen_probe(5ms);
-  while (session_.now() - start < sustained_load) {
-    session_.announce("bringing the device's clock up");
+  while (backend_.now() - start < sustained_load) {
+    backend_.announce("bringing the device's clock up");
     spin_->run();
   }
   known_.probe_loops =
@@ -129,13 +130,13 @@ bool clocks::is_slow(nanoseconds probed) const {
 }
 
 nanoseconds clocks::bring_up() {
-  const nanoseconds deadline = session_.now() + (stayed_slow_ ? short_wait : longest_wait);
+  const nanoseconds deadline = backend_.now() + (stayed_slow_ ? short_wait : longest_wait);
   nanoseconds probed = probe_speed();
-  while (is_slow(probed) && session_.now() < deadline) {
-    session_.announce("bringing the device's clock up");
-    aim_probe(known_.probe_loops, 32);
+  while (is_slow(probed) && backend_.now() < deadline) {
+    backend_.announce("bringing the device's clock up");
+    set_probe(known_.probe_loops, 32);
     spin_->run();
-    aim_probe(known_.probe_loops);
+    set_probe(known_.probe_loops);
     probed = probe_speed();
   }
   stayed_slow_ = is_slow(probed);

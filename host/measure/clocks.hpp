@@ -8,7 +8,7 @@ namespace gpubench::measure {
 class clocks {
  public:
   /// Fills in the clocks' part of `known` unless that is done, and keeps its best probe current.
-  clocks(device_session& session, calibration& known);
+  clocks(backend_proxy& backend, protocol::calibration& known);
 
   [[nodiscard]] results::clock_source source() const;
   /// A timed run's span by that clock.
@@ -27,14 +27,14 @@ class clocks {
 
  private:
   run_time empty_batch_time();
-  /// Aims the probe at enough loops to take `wanted` by the host's clock, and returns them.
+  /// Gives the probe enough loops to take `wanted` by the host's clock, and returns them.
   std::uint32_t lengthen_probe(nanoseconds wanted);
-  void aim_probe(std::uint32_t loops, std::uint64_t iterations = 1);
+  void set_probe(std::uint32_t loops, std::uint64_t iterations = 1);
   bool device_clock_agrees(nanoseconds round_trip);
   void find_best_probe(nanoseconds round_trip);
 
-  device_session& session_;
-  calibration& known_;
+  backend_proxy& backend_;
+  protocol::calibration& known_;
   run_time empty_{};
   std::optional<probe> spin_;
   bool stayed_slow_ = false;

@@ -14,10 +14,10 @@ void add_once(std::vector<T>& list, const T& item) {
 
 }  // namespace
 
-command_list::command_list(device_session& session, std::span<const planned_step> steps,
+command_list::command_list(backend_proxy& backend, std::span<const planned_step> steps,
                            bool split_eagerly) {
   for (const planned_step& step : steps) {
-    std::vector<piece> parts = split(step, session.device(), split_eagerly);
+    std::vector<piece> parts = split(step, backend.device(), split_eagerly);
     gb_command command = sized(gb_command{.kind = step.kind,
                                           .repeat = parts.size() == 1 ? step.repeat : 1,
                                           .flags = step.flags,
@@ -26,7 +26,7 @@ command_list::command_list(device_session& session, std::span<const planned_step
                                           .extension_id = step.extension_id,
                                           .extension = step.extension});
     if (step.kind == GB_STEP_DISPATCH) {
-      command.program = compile(session, step);
+      command.program = compile(backend, step);
       std::ranges::copy(step.group, command.group);
     }
     std::vector<gb_command> one_repeat;
@@ -45,8 +45,8 @@ command_list::command_list(device_session& session, std::span<const planned_step
   }
 }
 
-gb_program* command_list::compile(device_session& session, const planned_step& step) {
-  const auto program = session.compile(step.code, step.form, step.group);
+gb_program* command_list::compile(backend_proxy& backend, const planned_step& step) {
+  const auto program = backend.compile(step.code, step.form, step.group);
   add_once(programs_, program);
   add_once(kernels_, {step.code.name, step.form.id, (step.code.flags & GB_KERNEL_FAST_MATH) != 0,
                       program->note});

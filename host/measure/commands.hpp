@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "measure/session.hpp"
+#include "measure/backend_proxy.hpp"
 #include "measure/split.hpp"
 
 namespace gpubench::measure {
@@ -17,7 +17,7 @@ struct placement {
 class command_list {
  public:
   /// Splits and compiles. The steps' kernels and values must outlive it.
-  command_list(device_session& session, std::span<const planned_step> steps,
+  command_list(backend_proxy& backend, std::span<const planned_step> steps,
                bool split_eagerly = false);
 
   /// Completes the commands, given a place for each buffer that the steps name.
@@ -34,7 +34,7 @@ class command_list {
     std::vector<gb_binding> bindings;
   };
 
-  gb_program* compile(device_session& session, const planned_step& step);
+  gb_program* compile(backend_proxy& backend, const planned_step& step);
 
   std::vector<std::shared_ptr<const compiled_program>> programs_;
   std::vector<results::kernel_record> kernels_;

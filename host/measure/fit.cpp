@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <boost/describe/enum_to_string.hpp>
 #include <gpubench/cpp/boundary.hpp>
 
-#include "text/units.hpp"
+#include "base/text/units.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -30,8 +29,8 @@ void require_mode(memory_mode mode, const gb_device& device) {
        {GB_MEMORY_WRAPPED, "cannot run kernels on the application's own memory"}}};
   for (const auto& [kind, lack] : lacks) {
     if ((needed & kind & ~device.memory_kinds) != 0) {
-      throw unsupported(fmt::format("no memory mode '{}': through this API the device {}",
-                                    boost::describe::enum_to_string(mode, ""), lack));
+      throw unsupported(
+          fmt::format("no memory mode '{}': through this API the device {}", name_of(mode), lack));
     }
   }
 }

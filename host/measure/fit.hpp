@@ -1,8 +1,8 @@
 // Whether a plan's buffers can be had, decided before anything is allocated.
 #pragma once
 
+#include "base/system/mapped_memory.hpp"
 #include "measure/plan.hpp"
-#include "system/pages.hpp"
 
 namespace gpubench::measure {
 

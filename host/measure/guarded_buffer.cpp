@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "system/parallel.hpp"
+#include "base/system/parallel.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -34,16 +34,16 @@ std::uint64_t digest(const std::byte* data, std::uint64_t bytes) {
 
 }  // namespace
 
-guarded_buffer::guarded_buffer(device_session& session, const planned_buffer& plan,
+guarded_buffer::guarded_buffer(backend_proxy& backend, const planned_buffer& plan,
                                std::size_t index, memory_mode mode, const allocation& staging)
-    : session_(session),
+    : backend_(backend),
       plan_(plan),
       mode_(mode),
       staging_(staging),
       guard_word_(guard_word(index)) {
   const std::uint64_t bytes = guarded_bytes(plan.bytes);
   std::byte* wrapped = in_place() ? ordinary_.emplace_back(bytes).data() : nullptr;
-  working_ = session.allocate(working_kind(mode), bytes, wrapped);
+  working_ = backend.allocate(working_kind(mode), bytes, wrapped);
   if (plan.is_filled()) {
     initial_ = in_place() && !plan.is_checked() ? wrapped + guard_bytes : application_memory();
   }
@@ -55,7 +55,7 @@ guarded_buffer::guarded_buffer(device_session& session, const planned_buffer& pl
 std::byte* guarded_buffer::application_memory() {
   const std::uint64_t bytes = system::round_up(plan_.bytes, system::page_bytes);
   return mode_ == memory_mode::pinned
-             ? pinned_.emplace_back(session_.allocate(GB_MEMORY_PINNED, bytes)).pinned
+             ? pinned_.emplace_back(backend_.allocate(GB_MEMORY_PINNED, bytes)).pinned
              : ordinary_.emplace_back(bytes).data();
 }
 
@@ -76,7 +76,7 @@ void guarded_buffer::poison_on_device(std::uint32_t word) {
                                      .binding_count = 1,
                                      .items = {1, 1, 1}}));
   }
-  session_.run(session_.record(fills, 1, false));
+  backend_.run(backend_.record(fills, 1, false));
   poison_word_ = word;
 }
 
@@ -92,9 +92,9 @@ void guarded_buffer::poison(std::uint32_t word) {
 
 void guarded_buffer::load(const std::function<void(std::byte*)>& fill) {
   if (in_place() && !plan_.is_checked()) {
-    fill(session_.map(working_, guard_bytes, plan_.bytes, GB_MAP_WRITE));
+    fill(backend_.map(working_, guard_bytes, plan_.bytes, GB_MAP_WRITE));
     input_digest_ = digest(initial_, plan_.bytes);
-    session_.unmap(working_);
+    backend_.unmap(working_);
   } else {
     fill(initial_);
     restore();
@@ -103,7 +103,7 @@ void guarded_buffer::load(const std::function<void(std::byte*)>& fill) {
 
 void guarded_buffer::restore() {
   if (in_place()) {
-    session_.write(working_, guard_bytes, {initial_, plan_.bytes});
+    backend_.write(working_, guard_bytes, {initial_, plan_.bytes});
   } else {
     upload();
   }
@@ -113,15 +113,15 @@ void guarded_buffer::upload() {
   switch (mode_) {
     case memory_mode::copy:
     case memory_mode::mapped:
-      return session_.write(working_, guard_bytes, {initial_, plan_.bytes});
+      return backend_.write(working_, guard_bytes, {initial_, plan_.bytes});
     case memory_mode::staged:
       std::memcpy(staging_.pinned, initial_, plan_.bytes);
-      return session_.copy(working_, guard_bytes, staging_, 0, plan_.bytes);
+      return backend_.copy(working_, guard_bytes, staging_, 0, plan_.bytes);
     case memory_mode::pinned:
-      return session_.copy(working_, guard_bytes, pinned_.front(), 0, plan_.bytes);
+      return backend_.copy(working_, guard_bytes, pinned_.front(), 0, plan_.bytes);
     case memory_mode::host:
-      session_.map(working_, guard_bytes, plan_.bytes, GB_MAP_WRITE);
-      return session_.unmap(working_);
+      backend_.map(working_, guard_bytes, plan_.bytes, GB_MAP_WRITE);
+      return backend_.unmap(working_);
   }
 }
 
@@ -129,22 +129,22 @@ void guarded_buffer::download() {
   switch (mode_) {
     case memory_mode::copy:
     case memory_mode::mapped:
-      return session_.read(working_, guard_bytes, {result_, plan_.bytes});
+      return backend_.read(working_, guard_bytes, {result_, plan_.bytes});
     case memory_mode::staged:
-      session_.copy(staging_, 0, working_, guard_bytes, plan_.bytes);
+      backend_.copy(staging_, 0, working_, guard_bytes, plan_.bytes);
       std::memcpy(result_, staging_.pinned, plan_.bytes);
       return;
     case memory_mode::pinned:
-      return session_.copy(pinned_.back(), 0, working_, guard_bytes, plan_.bytes);
+      return backend_.copy(pinned_.back(), 0, working_, guard_bytes, plan_.bytes);
     case memory_mode::host:
-      session_.map(working_, guard_bytes, plan_.bytes, GB_MAP_READ);
-      return session_.unmap(working_);
+      backend_.map(working_, guard_bytes, plan_.bytes, GB_MAP_READ);
+      return backend_.unmap(working_);
   }
 }
 
 void guarded_buffer::require_intact() const {
   std::vector<std::byte> zone(guard_bytes);
-  session_.read(working_, 0, zone);
+  backend_.read(working_, 0, zone);
   for (std::uint64_t i = guard_bytes; i-- > 0;) {
     if (zone[i] != byte_of(guard_word_, i)) {
       throw wrong_result(fmt::format("buffer '{}' was written before its start, at index -{}",
@@ -152,7 +152,7 @@ void guarded_buffer::require_intact() const {
     }
   }
   zone.resize(guarded_bytes(plan_.bytes) - guard_bytes - plan_.bytes);
-  session_.read(working_, guard_bytes + plan_.bytes, zone);
+  backend_.read(working_, guard_bytes + plan_.bytes, zone);
   for (std::uint64_t i = 0; i < zone.size(); ++i) {
     const std::uint64_t offset_bytes = plan_.bytes + i;
     const bool in_last_word = offset_bytes < system::round_up(plan_.bytes, 4);

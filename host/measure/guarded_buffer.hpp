@@ -10,7 +10,7 @@ namespace gpubench::measure {
 class guarded_buffer {
  public:
   /// `staging` is pinned, large enough, and outlives it; only the staged mode uses it.
-  guarded_buffer(device_session& session, const planned_buffer& plan, std::size_t index,
+  guarded_buffer(backend_proxy& backend, const planned_buffer& plan, std::size_t index,
                  results::memory_mode mode, const allocation& staging);
 
   [[nodiscard]] const planned_buffer& plan() const { return plan_; }
@@ -39,14 +39,14 @@ class guarded_buffer {
   std::byte* application_memory();
   [[nodiscard]] bool in_place() const { return mode_ == results::memory_mode::host; }
 
-  device_session& session_;
+  backend_proxy& backend_;
   planned_buffer plan_;
   results::memory_mode mode_;
   const allocation& staging_;
   std::uint32_t guard_word_;
   std::optional<std::uint32_t> poison_word_;
   std::uint64_t input_digest_ = 0;
-  std::vector<system::pages> ordinary_;
+  std::vector<system::mapped_memory> ordinary_;
   std::vector<allocation> pinned_;  ///< initial first, result last
   allocation working_;
   std::byte* initial_ = nullptr;

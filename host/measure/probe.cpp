@@ -8,9 +8,9 @@ bool probe::can_run_on(const gb_device& device) {
   return can_run(device, GB_FORM_ITEM) || can_run(device, GB_FORM_CPU);
 }
 
-probe::probe(device_session& session, const std::vector<std::uint64_t>& buffer_bytes, bool timed)
-    : session_(session), timed_(timed) {
-  const std::uint32_t kinds = session.device().memory_kinds;
+probe::probe(backend_proxy& backend, const std::vector<std::uint64_t>& buffer_bytes, bool timed)
+    : backend_(backend), timed_(timed) {
+  const std::uint32_t kinds = backend.device().memory_kinds;
   const gb_memory_kind kind = (kinds & GB_MEMORY_DEVICE) != 0     ? GB_MEMORY_DEVICE
                               : (kinds & GB_MEMORY_MAPPABLE) != 0 ? GB_MEMORY_MAPPABLE
                                                                   : GB_MEMORY_WRAPPED;
@@ -19,16 +19,16 @@ probe::probe(device_session& session, const std::vector<std::uint64_t>& buffer_b
     void* wrapped = kind == GB_MEMORY_WRAPPED ? wrapped_.emplace_back(bytes).data() : nullptr;
     buffers_.push_back({{.role = GB_ROLE_SCRATCH, .name = "probe"}, bytes});
     places_.push_back(
-        {memory_.emplace_back(session.allocate(kind, bytes, wrapped)).handle.get(), 0});
+        {memory_.emplace_back(backend.allocate(kind, bytes, wrapped)).handle.get(), 0});
     record({{.kind = GB_STEP_FILL, .pattern = 0x1f2e3d4c}, {whole(buffers_.size() - 1)}}, 1);
     run();
   }
 }
 
-void probe::aim(const gb_kernel* code, std::uint64_t items, std::vector<argument> arguments,
-                std::uint64_t iterations) {
+void probe::set_dispatch(const gb_kernel* code, std::uint64_t items,
+                         std::vector<argument> arguments, std::uint64_t iterations) {
   constexpr std::uint32_t usual_group = 256;
-  const std::uint32_t most = session_.device().max_group_items;
+  const std::uint32_t most = backend_.device().max_group_items;
   const std::uint32_t group = most != 0 ? std::min(most, usual_group) : usual_group;
   record({{.items = {items}, .group = {group}}, std::move(arguments), code}, iterations);
 }
@@ -36,9 +36,9 @@ void probe::aim(const gb_kernel* code, std::uint64_t items, std::vector<argument
 void probe::record(step described, std::uint64_t iterations) {
   batch_.reset();
   const planned_step planned =
-      read_step(step_.emplace(std::move(described)).view(), buffers_, session_.device());
-  commands_.emplace(session_, std::span(&planned, 1)).bind(places_);
-  batch_ = session_.record(commands_->commands(), iterations, timed_);
+      read_step(step_.emplace(std::move(described)).view(), buffers_, backend_.device());
+  commands_.emplace(backend_, std::span(&planned, 1)).bind(places_);
+  batch_ = backend_.record(commands_->commands(), iterations, timed_);
 }
 
 }  // namespace gpubench::measure

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "stats/summary.hpp"
+#include "stats/samples.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -20,10 +20,11 @@ constexpr int most_attempts = 3;
 
 }  // namespace
 
-sampler::sampler(bench& device, live_case& subject, const case_request& request)
+sampler::sampler(calibrated_device& device, loaded_case& subject,
+                 const protocol::case_request& request)
     : device_(device), subject_(subject), how_(request.how), clock_(device.clock.source()) {
   if (request.cache == results::cache_mode::cold) {
-    evictor_.emplace(device.session, device.known.cache_bytes);
+    evictor_.emplace(device.backend, device.known.cache_bytes);
   }
 }
 
@@ -49,7 +50,7 @@ nanoseconds sampler::checked_span(const run_time& taken) {
 }
 
 nanoseconds sampler::time_batch() {
-  device_.session.announce("timing");
+  device_.backend.announce("timing");
   subject_.prepare(batch_, uses_device_clock());
   subject_.make_room(batch_);
   if (evictor_) {
@@ -67,8 +68,8 @@ void sampler::warm_up() {
     }
     return;
   }
-  const nanoseconds until = device_.session.now() + std::min<nanoseconds>(how_.max_time / 20, 2ms);
-  for (std::uint64_t before = 0; before != batch_ || device_.session.now() < until;) {
+  const nanoseconds until = device_.backend.now() + std::min<nanoseconds>(how_.max_time / 20, 2ms);
+  for (std::uint64_t before = 0; before != batch_ || device_.backend.now() < until;) {
     before = batch_;
     const std::uint64_t wanted = batch_for(time_batch());
     if (wanted > batch_) {
@@ -79,10 +80,10 @@ void sampler::warm_up() {
 
 void sampler::sample_until(const stopping_rule& stop, const std::vector<double>& watched,
                            const std::function<void()>& take_one) {
-  const nanoseconds start = device_.session.now();
+  const nanoseconds start = device_.backend.now();
   std::size_t next_look = fewest_precise_samples;
   while (true) {
-    const nanoseconds before = device_.session.now();
+    const nanoseconds before = device_.backend.now();
     take_one();
     if (stop.count) {
       if (watched.size() >= *stop.count) {
@@ -90,7 +91,7 @@ void sampler::sample_until(const stopping_rule& stop, const std::vector<double>&
       }
       continue;
     }
-    const nanoseconds after = device_.session.now();
+    const nanoseconds after = device_.backend.now();
     if (after - start + (after - before) > stop.budget) {
       return;
     }
@@ -115,36 +116,36 @@ sample_sets sampler::kernel(const stopping_rule& stop) {
       set_batch(wanted);
     }
     if (clock_ == clock_at_start && batch_ == batch_at_start) {
-      return {{"kernel", std::move(samples_ns)}};
+      return {{results::phase_kind::kernel, std::move(samples_ns)}};
     }
   }
 }
 
 run_time sampler::time_phases(sample_sets& into, bool timed) {
-  const device_session& session = device_.session;
-  session.announce("timing");
+  const backend_proxy& backend = device_.backend;
+  backend.announce("timing");
   subject_.prepare(1, timed);
   if (evictor_) {
     evictor_->evict();
   }
-  const nanoseconds start = session.now();
+  const nanoseconds start = backend.now();
   subject_.write();
-  const nanoseconds written = session.now();
+  const nanoseconds written = backend.now();
   const run_time taken = subject_.run(1, timed);
-  const nanoseconds ran = session.now();
+  const nanoseconds ran = backend.now();
   subject_.read();
-  const nanoseconds end = session.now();
+  const nanoseconds end = backend.now();
   subject_.collect_timestamps();
-  into["write"].push_back((written - start).count());
-  into["dispatch"].push_back(taken.host.count());
-  into["read"].push_back((end - ran).count());
-  into["total"].push_back((end - start).count());
+  into[results::phase_kind::write].push_back((written - start).count());
+  into[results::phase_kind::dispatch].push_back(taken.host.count());
+  into[results::phase_kind::read].push_back((end - ran).count());
+  into[results::phase_kind::total].push_back((end - start).count());
   return taken;
 }
 
 sample_sets sampler::end_to_end(const stopping_rule& stop) {
   sample_sets samples;
-  sample_until(stop, samples["total"], [&] {
+  sample_until(stop, samples[results::phase_kind::total], [&] {
     subject_.make_room_to_write();
     time_phases(samples, false);
   });
@@ -155,7 +156,7 @@ sample_sets sampler::all_at_once() {
   sample_sets samples;
   subject_.reset();
   const run_time taken = time_phases(samples, uses_device_clock());
-  samples["kernel"] = {checked_span(taken).count()};
+  samples[results::phase_kind::kernel] = {checked_span(taken).count()};
   return samples;
 }
 

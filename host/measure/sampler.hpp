@@ -1,13 +1,13 @@
 // Taking timed samples of a live case.
 #pragma once
 
-#include "measure/bench.hpp"
-#include "measure/live_case.hpp"
+#include "measure/calibrated_device.hpp"
+#include "measure/loaded_case.hpp"
 
 namespace gpubench::measure {
 
-/// Times per iteration, by phase name.
-using sample_sets = std::map<std::string, std::vector<double>>;
+/// Times per iteration, by phase.
+using sample_sets = std::map<results::phase_kind, std::vector<double>>;
 
 /// When a series of samples ends: at `count` if there is one, else at `precision` or `budget`.
 struct stopping_rule {
@@ -18,7 +18,7 @@ struct stopping_rule {
 
 class sampler {
  public:
-  sampler(bench& device, live_case& subject, const case_request& request);
+  sampler(calibrated_device& device, loaded_case& subject, const protocol::case_request& request);
 
   [[nodiscard]] std::uint64_t batch() const { return batch_; }
   void set_batch(std::uint64_t iterations);
@@ -48,9 +48,9 @@ class sampler {
   void sample_until(const stopping_rule& stop, const std::vector<double>& watched,
                     const std::function<void()>& take_one);
 
-  bench& device_;
-  live_case& subject_;
-  sampling how_;
+  calibrated_device& device_;
+  loaded_case& subject_;
+  protocol::sampling how_;
   std::optional<cache_evictor> evictor_;
   results::clock_source clock_;
   std::uint64_t batch_ = 1;

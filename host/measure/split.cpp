@@ -5,7 +5,7 @@
 #include <gpubench/cpp/boundary.hpp>
 #include <numeric>
 
-#include "system/pages.hpp"
+#include "base/system/mapped_memory.hpp"
 
 namespace gpubench::measure {
 namespace {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <set>
 
-#include "json/reflect.hpp"
-#include "results/input.hpp"
+#include "base/files/input.hpp"
+#include "base/json/reflect.hpp"
 #include "results/partial.hpp"
 
 namespace gpubench::results {
@@ -70,7 +70,7 @@ void require_consistent(const case_result& result) {
   if (result.id.empty() || result.case_.empty() || result.workload.empty()) {
     throw bad_input("it lacks its id, case or workload");
   }
-  if (was_timed(result.status) ? result.phase("kernel") == nullptr : result.time.has_value()) {
+  if (was_timed(result.status) ? result.kernel_time() == nullptr : result.time.has_value()) {
     throw bad_input("a result has a kernel time exactly when its status is ok or unverified");
   }
   if (result.time) {
@@ -94,7 +94,7 @@ document from_text(std::string_view text) {
 }
 
 document load(const std::filesystem::path& path) {
-  const std::string text = read_file(path);
+  const std::string text = files::read_file(path);
   try {
     return from_text(text);
   } catch (const bad_input& error) {

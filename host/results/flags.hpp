@@ -18,6 +18,10 @@ constexpr const char* tuned = "tuned";
 /// A median is noisy when it is in doubt by more than this many times the precision asked for.
 constexpr double noisy_precisions = 5;
 
+inline bool has_flag(const case_result& result, std::string_view name) {
+  return std::ranges::find(result.flags, name) != result.flags.end();
+}
+
 /// Flags stay sorted, each once.
 inline void set_flag(case_result& result, const std::string& name) {
   const auto place = std::ranges::lower_bound(result.flags, name);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/exit.hpp"
+#include "base/error.hpp"
 
 namespace gpubench::results {
 namespace {

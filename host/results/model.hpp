@@ -5,7 +5,8 @@
 #include <map>
 #include <vector>
 
-#include "json/types.hpp"
+#include "base/json/types.hpp"
+#include "base/system/machine.hpp"
 
 namespace gpubench::results {
 
@@ -17,6 +18,7 @@ BOOST_DEFINE_ENUM_CLASS(device_kind, cpu, gpu, accelerator)
 BOOST_DEFINE_ENUM_CLASS(clock_source, host, device)
 BOOST_DEFINE_ENUM_CLASS(memory_mode, copy, staged, pinned, mapped, host)
 BOOST_DEFINE_ENUM_CLASS(cache_mode, warm, cold)
+BOOST_DEFINE_ENUM_CLASS(phase_kind, kernel, dispatch, write, read, total)
 
 constexpr bool was_timed(case_status status) {
   return status == case_status::ok || status == case_status::unverified;
@@ -24,9 +26,6 @@ constexpr bool was_timed(case_status status) {
 constexpr bool is_failure(case_status status) {
   return !was_timed(status) && status != case_status::unsupported;
 }
-
-/// The keys of case_result::time.
-constexpr std::array<const char*, 5> phase_names{"kernel", "dispatch", "write", "read", "total"};
 
 using setting_map = std::map<std::string, json::scalar>;
 using tuning_map = std::map<std::string, std::int64_t>;
@@ -48,18 +47,7 @@ struct run_record {
 };
 GB_JSON_FIELDS(run_record, version, started, duration_s, complete, config, shard)
 
-struct machine_record {
-  std::string name;
-  std::string processor;
-  std::uint64_t cores = 0;  ///< hardware threads that the run was allowed
-  std::uint64_t memory_bytes = 0;
-  std::string os;
-  std::optional<std::string> governor;
-  double load = 0;
-  std::vector<double> core_latency_ns;  ///< a cache line's round trip, before and after the run
-};
-GB_JSON_FIELDS(machine_record, name, processor, cores, memory_bytes, os, governor, load,
-               core_latency_ns)
+using system::machine_record;
 
 struct plugin_record {
   std::string name;
@@ -155,7 +143,7 @@ struct case_result {
   case_status status = case_status::error;
   std::optional<std::string> reason;
   std::optional<verification_record> verification;
-  json::omittable<std::map<std::string, phase_time>> time;
+  json::omittable<std::map<phase_kind, phase_time>> time;
   json::omittable<double> compile_ns;
   json::omittable<double> items_per_s;
   json::omittable<double> bytes_per_s;
@@ -170,9 +158,13 @@ struct case_result {
   json::omittable<std::string> profile;  ///< a GB_PROFILE_ name
 
   /// Null when the phase was not timed.
-  [[nodiscard]] const phase_time* phase(const std::string& name) const {
-    return time && time->contains(name) ? &time->at(name) : nullptr;
+  [[nodiscard]] const phase_time* phase(phase_kind which) const {
+    return time && time->contains(which) ? &time->at(which) : nullptr;
   }
+  [[nodiscard]] const phase_time* kernel_time() const { return phase(phase_kind::kernel); }
+  /// Of a result that was timed.
+  [[nodiscard]] double kernel_ns() const { return kernel_time()->median_ns; }
+  [[nodiscard]] bool is_unverified() const { return status == case_status::unverified; }
 };
 GB_JSON_FIELDS(case_result, case_, id, workload, variant, size, params, backend, options, device,
                machine, memory, cache, status, reason, verification, time, compile_ns, items_per_s,

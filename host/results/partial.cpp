@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "json/reflect.hpp"
+#include "base/json/reflect.hpp"
 #include "results/file.hpp"
 
 namespace gpubench::results {
@@ -21,7 +21,7 @@ partial_run read_partial(std::string_view text) {
       if (number > 1) {
         auto entry = json::from_value<round_entry>(line);
         require_consistent(entry.result);
-        if (entry.result.time && entry.result.phase("kernel")->rounds_ns.size() != 1) {
+        if (entry.result.time && entry.result.kernel_time()->rounds_ns.size() != 1) {
           throw bad_input("it does not hold one round");
         }
         run.rounds.add(std::move(entry));

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "results/tally.hpp"
+#include "results/accumulator.hpp"
 
 namespace gpubench::results {
 
@@ -17,7 +17,7 @@ GB_JSON_FIELDS(partial_header, schema, head, cases_hash, inputs)
 
 struct partial_run {
   partial_header header;
-  tally rounds;
+  round_accumulator rounds;
   std::size_t whole_bytes = 0;  ///< up to the end of the last whole line
 };
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "stats/summary.hpp"
+#include "stats/samples.hpp"
 
 namespace gpubench::stats {
 

@@ -10,7 +10,7 @@ namespace gpubench::stats {
 /// An estimate of the variance of one round's log time.
 struct spread {
   double variance = 0;
-  double freedom = 0;  ///< degrees of freedom; 0 when nothing is known
+  double dof = 0;  ///< degrees of freedom; 0 when nothing is known
 };
 
 /// Logarithms of times. A time of zero counts as a picosecond.
@@ -19,11 +19,12 @@ std::vector<double> logarithms(std::span<const double> times_ns);
 spread spread_of(std::span<const double> logs);
 
 /// Steadies each estimate with those of the others, which are cases of one device. They weigh much
-/// where their spreads agree, and little where they differ (empirical Bayes).
-std::vector<spread> borrow(std::span<const spread> own);
+/// where their spreads agree, and little where they differ (empirical Bayes variance moderation, as
+/// in limma).
+std::vector<spread> moderate(std::span<const spread> own);
 
 /// The t that Student's distribution exceeds with probability `tail`.
-double t_exceeded(double tail, double freedom);
+double t_exceeded(double tail, double dof);
 
 /// A 95% interval around the median of two or more rounds.
 std::array<double, 2> median_interval(std::span<const double> rounds_ns, spread between_rounds);

@@ -5,11 +5,11 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "results/descriptor.hpp"
+#include "base/files/descriptor.hpp"
+#include "base/files/output.hpp"
+#include "base/system/machine.hpp"
+#include "base/text/terminal.hpp"
 #include "results/file.hpp"
-#include "results/output.hpp"
-#include "system/machine.hpp"
-#include "text/terminal.hpp"
 
 namespace gpubench::sweep {
 namespace {
@@ -64,23 +64,23 @@ std::optional<fs::path> output_path(const std::optional<fs::path>& named,
 
 bool deliver(const results::document& content, const std::optional<fs::path>& output) {
   const std::string text = results::to_text(content);
-  if (succeeds([&] { results::write_output(output, text); })) {
+  if (succeeds([&] { files::write_output(output, text); })) {
     return true;
   }
   const auto to_standard_output = [&] {
-    results::write_output(std::nullopt, text);
+    files::write_output(std::nullopt, text);
     text::notice("the results went to standard output instead");
   };
   const auto to_temporary_file = [&] {
     std::string name = fs::temp_directory_path() / "gpubench-XXXXXX.json";
-    const results::descriptor file(mkstemps(name.data(), int{sizeof ".json" - 1}));
-    results::write_all(file.get(), text, name);
+    const files::descriptor file(mkstemps(name.data(), int{sizeof ".json" - 1}));
+    files::write_all(file.get(), text, name);
     text::notice(fmt::format("the results went to {} instead", name));
   };
   // A terminal is the last resort, and standard output no resort if it is what failed.
   const bool piped = output && isatty(STDOUT_FILENO) == 0;
   if (!(piped && succeeds(to_standard_output)) && !succeeds(to_temporary_file)) {
-    succeeds([&] { results::write_all(STDERR_FILENO, text, "to standard error"); });
+    succeeds([&] { files::write_all(STDERR_FILENO, text, "to standard error"); });
   }
   return false;
 }

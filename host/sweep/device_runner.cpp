@@ -26,9 +26,9 @@ std::filesystem::file_time_type write_time(const std::string& path) {
 
 }  // namespace
 
-device_runner::device_runner(const sweep_plan& plan, calibrations& known)
-    : timeout_(*plan.measure.timeout), known_(known) {
-  for (const sweep_case& each : plan.cases) {
+device_runner::device_runner(const case_list& list, calibrations& known)
+    : timeout_(*list.measure.timeout), known_(known) {
+  for (const sweep_case& each : list.cases) {
     for (const std::string& path : files_of(each)) {
       if (!written_.contains(path)) {
         written_[path] = write_time(path);
@@ -65,7 +65,7 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
     return std::nullopt;
   }
   const device_entry& device = *wanted.first;
-  measure::calibration& known = known_[device.id];
+  protocol::calibration& known = known_[device.id];
   for (int attempt = 1; !lost_.contains(wanted); ++attempt) {
     retire();
     if (!known.done) {
@@ -73,14 +73,14 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
     }
     results::case_result failed;
     try {
-      worker_ = std::make_unique<worker::client>(timeout_);
-      known =
-          worker_->call(worker::open_request{device.backend->path, device.backend->name,
-                                             device.index, device.info.name, wanted.second, known});
+      worker_ = std::make_unique<worker_client>(timeout_);
+      known = worker_->call(protocol::open_request{device.backend->path, device.backend->name,
+                                                   device.index, device.info.name, wanted.second,
+                                                   known});
       opened_ = wanted;
       leaving_.reset();
       return std::nullopt;
-    } catch (const worker::worker_ended& ended) {
+    } catch (const worker_ended& ended) {
       failed = {.status = ended.status, .reason = ended.what()};
     } catch (const failure& error) {
       failed = {.status = error.status() == GB_UNSUPPORTED ? case_status::unsupported
@@ -97,9 +97,10 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
   return lost_.at(wanted);
 }
 
-worker::case_reply device_runner::run(const sweep_case& subject, const worker::case_call& call) {
+protocol::case_reply device_runner::run(const sweep_case& subject,
+                                        const protocol::case_call& call) {
   require_unchanged(subject);
-  worker::case_reply reply;
+  protocol::case_reply reply;
   if (auto failed = open({subject.device, subject.options})) {
     reply.round.result = std::move(*failed);
     return reply;
@@ -107,7 +108,7 @@ worker::case_reply device_runner::run(const sweep_case& subject, const worker::c
   try {
     reply = worker_->call(call);
     known_[subject.device->id] = reply.round.device;
-  } catch (const worker::worker_ended& ended) {
+  } catch (const worker_ended& ended) {
     reply.round.result = {.status = ended.status, .reason = ended.what()};
   } catch (const failure& error) {
     reply.round.result = {.status = case_status::error, .reason = error.what()};

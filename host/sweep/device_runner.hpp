@@ -3,21 +3,21 @@
 
 #include <memory>
 
-#include "sweep/plan.hpp"
-#include "worker/client.hpp"
+#include "sweep/cases.hpp"
+#include "sweep/worker_client.hpp"
 
 namespace gpubench::sweep {
 
 /// What is known of each device, by id. It outlasts workers.
-using calibrations = std::map<std::string, measure::calibration>;
+using calibrations = std::map<std::string, protocol::calibration>;
 
 class device_runner {
  public:
-  device_runner(const sweep_plan& plan, calibrations& known);
+  device_runner(const case_list& list, calibrations& known);
 
   /// Runs `call` on the case's device. Whatever goes wrong there comes back as a result with a
   /// status and a reason. Throws if the case's plugins or files have changed on disk.
-  worker::case_reply run(const sweep_case& subject, const worker::case_call& call);
+  protocol::case_reply run(const sweep_case& subject, const protocol::case_call& call);
 
   /// The next case gets a fresh worker.
   void retire();
@@ -30,10 +30,10 @@ class device_runner {
   /// Nothing if the device is open; else what each of its cases gets.
   std::optional<results::case_result> open(const setup& wanted);
 
-  measure::seconds timeout_;
+  seconds timeout_;
   calibrations& known_;
-  std::unique_ptr<worker::client> worker_;
-  std::unique_ptr<worker::client> leaving_;
+  std::unique_ptr<worker_client> worker_;
+  std::unique_ptr<worker_client> leaving_;
   setup opened_;
   std::map<setup, results::case_result> lost_;
   std::map<std::string, std::filesystem::file_time_type> written_;

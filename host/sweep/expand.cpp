@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <boost/describe/enum_to_string.hpp>
 #include <unordered_map>
 
-#include "cli/exit.hpp"
-#include "sweep/resolved.hpp"
-#include "text/names.hpp"
+#include "base/error.hpp"
+#include "base/text/names.hpp"
+#include "sweep/resolved_config.hpp"
 
 namespace gpubench::sweep {
 namespace {
@@ -23,7 +22,7 @@ struct target {
 /// The cases of one variant on one target.
 struct block {
   const chosen_workload* entry;
-  const worker::variant_info* variant;
+  const protocol::variant_info* variant;
   target where;
   const std::vector<std::uint64_t>* sizes;
 };
@@ -52,7 +51,7 @@ bool selects(std::string_view selector, const device_entry& device) {
          text::folded(device.info.name).find(wanted) != std::string::npos;
 }
 
-bool applies(const worker::variant_info& variant, const worker::device_info& device) {
+bool applies(const protocol::variant_info& variant, const protocol::device_info& device) {
   return variant.needs.empty() ||
          std::ranges::find_first_of(variant.needs, device.abilities) != variant.needs.end();
 }
@@ -67,9 +66,9 @@ std::vector<memory_mode> modes_of(const block& cases) {
   return cases.entry->memory.empty() ? std::vector{usual} : cases.entry->memory;
 }
 
-axes params_of(const block& cases) {
-  axes params = cases.entry->params;
-  for (const worker::tunable_info& tunable : cases.entry->workload->tunables) {
+config::axes params_of(const block& cases) {
+  config::axes params = cases.entry->params;
+  for (const protocol::tunable_info& tunable : cases.entry->workload->tunables) {
     if (!tunable.applies_to(cases.variant->name)) {
       params.erase(tunable.name);
     }
@@ -81,20 +80,19 @@ axes params_of(const block& cases) {
 std::string shown_value(const chosen_workload& entry, const std::string& name,
                         const json::scalar& value) {
   const auto& declared = entry.workload->parameters;
-  const auto option = std::ranges::find(declared, name, &worker::option_info::name);
+  const auto option = std::ranges::find(declared, name, &protocol::option_info::name);
   const auto file_name = [](const json::scalar& path) {
     return std::filesystem::path(json::to_text(path)).filename().string();
   };
-  const bool by_name = option != declared.end() && option->type == worker::option_type::file &&
+  const bool by_name = option != declared.end() && option->type == protocol::option_type::file &&
                        std::ranges::count(entry.params.at(name), file_name(value), file_name) == 1;
   return by_name ? file_name(value) : json::to_text(value);
 }
 
 std::string label_for(const sweep_case& subject, const chosen_workload& entry) {
-  const measure::case_request& request = subject.request;
-  std::multimap<std::string, std::string> settings{
-      {"cache", boost::describe::enum_to_string(request.cache, "")},
-      {"memory", boost::describe::enum_to_string(request.memory, "")}};
+  const protocol::case_request& request = subject.request;
+  std::multimap<std::string, std::string> settings{{"cache", name_of(request.cache)},
+                                                   {"memory", name_of(request.memory)}};
   for (const auto& [name, count] :
        {std::pair{"samples", request.how.samples}, {"warmup", request.how.warmup}}) {
     if (count) {
@@ -118,12 +116,12 @@ bool runs_alike(const sweep_case& a, const sweep_case& b) {
 
 class expander {
  public:
-  expander(const chosen_entries& entries, const listings& devices, const size_source& sizes_for)
+  expander(const selection& entries, const listings& devices, const size_source& sizes_for)
       : entries_(entries), listings_(devices), sizes_for_(sizes_for) {}
 
-  sweep_plan expand() && {
-    plan_.measure = entries_.measure;
-    plan_.expected = entries_.unloadable;
+  case_list expand() && {
+    list_.measure = entries_.measure;
+    list_.expected = entries_.unloadable;
     for (const chosen_backend& entry : entries_.backends) {
       add_targets(entry);
     }
@@ -136,27 +134,27 @@ class expander {
       cases.where.device->used = true;
       resolved.note(*cases.entry, *cases.where.entry, *cases.where.device);
     }
-    plan_.resolved = resolved.text();
-    return std::move(plan_);
+    list_.resolved = resolved.text();
+    return std::move(list_);
   }
 
  private:
   expectation& expect(const std::string& what) {
-    const auto found = std::ranges::find(plan_.expected, what, &expectation::what);
-    return found != plan_.expected.end() ? *found : plan_.expected.emplace_back(expectation{what});
+    const auto found = std::ranges::find(list_.expected, what, &expectation::what);
+    return found != list_.expected.end() ? *found : list_.expected.emplace_back(expectation{what});
   }
 
   void add_targets(const chosen_backend& entry) {
     const std::string& name = entry.backend->name;
-    const worker::device_listing& listing = listings_.at(entry.backend);
-    if (std::ranges::count(plan_.devices, entry.backend, &device_entry::backend) == 0) {
+    const protocol::device_listing& listing = listings_.at(entry.backend);
+    if (std::ranges::count(list_.devices, entry.backend, &device_entry::backend) == 0) {
       for (std::uint64_t i = 0; i < listing.devices.size(); ++i) {
-        plan_.devices.push_back(
+        list_.devices.push_back(
             {entry.backend, i, fmt::format("{}:{}", name, i), listing.devices[i]});
       }
     }
     std::set<std::string> ids;
-    for (device_entry& device : plan_.devices) {
+    for (device_entry& device : list_.devices) {
       const auto selects_it = [&](const config::typed_name& each) {
         return selects(each.name, device);
       };
@@ -175,7 +173,7 @@ class expander {
     for (const config::typed_name& selector : entry.devices) {
       expectation& wanted = expect(fmt::format("device '{}' ({})", selector.name, selector.place));
       wanted.otherwise = "no device matches it; `gpubench-host list` shows them";
-      for (const device_entry& device : plan_.devices) {
+      for (const device_entry& device : list_.devices) {
         if (ids.contains(device.id) && selects(selector.name, device)) {
           wanted.met_by.insert(device.id);
         }
@@ -193,7 +191,7 @@ class expander {
       try {
         place->second = sizes_for_(*entry.workload, device);
       } catch (const std::runtime_error& error) {
-        plan_.expected.push_back(
+        list_.expected.push_back(
             {fmt::format("workload '{}' on {}", entry.workload->name, device.id),
              {},
              error.what()});
@@ -209,8 +207,8 @@ class expander {
       workload.is_workload = true;
     }
     const auto caches =
-        static_cast<double>(overlay(plan_.measure, entry.own_measure).cache->size());
-    for (const worker::variant_info* variant : entry.variants) {
+        static_cast<double>(overlay(list_.measure, entry.own_measure).cache->size());
+    for (const protocol::variant_info* variant : entry.variants) {
       for (const target& where : targets_) {
         const bool wanted = entry.backends.empty()
                                 ? !where.entry->on_request
@@ -220,16 +218,16 @@ class expander {
               blocks_.emplace_back(block{&entry, variant, where, &sizes_of(entry, *where.device)});
           require_few_enough(count_ +=
                              static_cast<double>(cases.sizes->size() * modes_of(cases).size()) *
-                             caches * combination_count(params_of(cases)) *
-                             combination_count(where.entry->options));
+                             caches * config::combination_count(params_of(cases)) *
+                             config::combination_count(where.entry->options));
         }
       }
     }
   }
 
   void add_cases(const block& cases) {
-    const config::measure_options measure = overlay(plan_.measure, cases.entry->own_measure);
-    const worker::workload_info& workload = *cases.entry->workload;
+    const config::measure_options measure = overlay(list_.measure, cases.entry->own_measure);
+    const protocol::workload_info& workload = *cases.entry->workload;
     sweep_case subject{.workload = &workload,
                        .device = cases.where.device,
                        .request = {.plugin_path = workload.path,
@@ -239,9 +237,9 @@ class expander {
                                    .how = {*measure.precision, *measure.max_time, *measure.phases,
                                            measure.warmup, measure.samples, *measure.save_samples}},
                        .tune = *measure.tune};
-    for (const results::setting_map& params : combinations(params_of(cases))) {
+    for (const results::setting_map& params : config::combinations(params_of(cases))) {
       subject.request.params = params;
-      for (const results::setting_map& options : combinations(cases.where.entry->options)) {
+      for (const results::setting_map& options : config::combinations(cases.where.entry->options)) {
         subject.options = options;
         for (const memory_mode memory : modes_of(cases)) {
           subject.request.memory = memory;
@@ -258,10 +256,10 @@ class expander {
     subject.label = label_for(subject, *cases.entry);
     for (const std::uint64_t size : *cases.sizes) {
       subject.request.size = size;
-      const auto [earlier, is_new] = index_by_id_.try_emplace(subject.id(), plan_.cases.size());
+      const auto [earlier, is_new] = index_by_id_.try_emplace(subject.id(), list_.cases.size());
       if (is_new) {
-        plan_.cases.push_back(subject);
-      } else if (!runs_alike(plan_.cases[earlier->second], subject)) {
+        list_.cases.push_back(subject);
+      } else if (!runs_alike(list_.cases[earlier->second], subject)) {
         throw bad_input(fmt::format(
             "two entries give the case {}, with different measure settings or different "
             "files of one name; keep one, or run two sweeps",
@@ -270,13 +268,14 @@ class expander {
     }
   }
 
-  const chosen_entries& entries_;
+  const selection& entries_;
   const listings& listings_;
   const size_source& sizes_for_;
-  sweep_plan plan_;
+  case_list list_;
   std::vector<target> targets_;
   std::vector<block> blocks_;
-  std::map<std::pair<const worker::workload_info*, const device_entry*>, std::vector<std::uint64_t>>
+  std::map<std::pair<const protocol::workload_info*, const device_entry*>,
+           std::vector<std::uint64_t>>
       device_sizes_;
   std::unordered_map<std::string, std::size_t> index_by_id_;
   double count_ = 0;
@@ -284,8 +283,7 @@ class expander {
 
 }  // namespace
 
-sweep_plan expand(const chosen_entries& entries, const listings& devices,
-                  const size_source& sizes_for) {
+case_list expand(const selection& entries, const listings& devices, const size_source& sizes_for) {
   return expander(entries, devices, sizes_for).expand();
 }
 

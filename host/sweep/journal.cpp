@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "cli/exit.hpp"
-#include "json/parse.hpp"
-#include "results/input.hpp"
-#include "results/output.hpp"
-#include "text/terminal.hpp"
+#include "base/error.hpp"
+#include "base/files/input.hpp"
+#include "base/files/output.hpp"
+#include "base/json/parse.hpp"
+#include "base/text/terminal.hpp"
 
 namespace gpubench::sweep {
 namespace {
@@ -23,7 +23,7 @@ using namespace std::chrono_literals;
 /// At most this much work is lost with the power.
 constexpr auto sync_interval = 10s;
 
-struct stat status_of(const results::descriptor& file) {
+struct stat status_of(const files::descriptor& file) {
   struct stat status{};
   fstat(file.get(), &status);
   return status;
@@ -89,7 +89,7 @@ journal::~journal() {
 void journal::lock() {
   // A run that was just ending may have removed the file between the open and the lock.
   do {
-    results::descriptor file(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    files::descriptor file(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
     if (!file.is_open()) {
       throw bad_input(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
     }
@@ -117,8 +117,8 @@ void journal::start(const results::partial_header& header) {
   write(results::to_line(header));
 }
 
-results::tally journal::resume(results::partial_header& header) {
-  const std::string text = results::read_file(path_);
+results::round_accumulator journal::resume(results::partial_header& header) {
+  const std::string text = files::read_file(path_);
   if (text.find('\n') == std::string::npos) {
     text::notice(fmt::format("{} holds nothing to resume, so the sweep starts from the beginning",
                              path_.string()));
@@ -143,7 +143,7 @@ results::tally journal::resume(results::partial_header& header) {
 void journal::write(std::string_view line) {
   try {
     if (intact_) {
-      results::write_all(file_.get(), line, path_);
+      files::write_all(file_.get(), line, path_);
     }
   } catch (const std::system_error& error) {
     intact_ = false;
@@ -162,7 +162,7 @@ void journal::append(const results::round_entry& entry) {
 
 void journal::remove() {
   unlink(path_.c_str());
-  file_ = results::descriptor();
+  file_ = files::descriptor();
 }
 
 }  // namespace gpubench::sweep

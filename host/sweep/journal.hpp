@@ -4,7 +4,7 @@
 #include <chrono>
 #include <filesystem>
 
-#include "results/descriptor.hpp"
+#include "base/files/descriptor.hpp"
 #include "results/partial.hpp"
 
 namespace gpubench::sweep {
@@ -23,7 +23,7 @@ class journal {
 
   /// Returns the rounds that an earlier run left, and gives `header` its starting time. Throws
   /// bad_input, naming the difference, if that was another sweep than `header` describes.
-  results::tally resume(results::partial_header& header);
+  results::round_accumulator resume(results::partial_header& header);
 
   /// If the disk is full it says so once, and the sweep goes on.
   void append(const results::round_entry& entry);
@@ -39,7 +39,7 @@ class journal {
   void write(std::string_view line);
 
   std::filesystem::path path_;
-  results::descriptor file_;
+  files::descriptor file_;
   bool intact_ = true;
   std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
 };

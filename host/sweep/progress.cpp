@@ -7,7 +7,7 @@
 #include <iostream>
 #include <numeric>
 
-#include "text/terminal.hpp"
+#include "base/text/terminal.hpp"
 
 namespace gpubench::sweep {
 namespace {

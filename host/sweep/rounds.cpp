@@ -4,24 +4,23 @@
 
 #include <random>
 
+#include "base/system/hash.hpp"
+#include "base/system/machine.hpp"
+#include "base/text/terminal.hpp"
 #include "results/flags.hpp"
 #include "sweep/device_runner.hpp"
 #include "sweep/progress.hpp"
-#include "sweep/tuner.hpp"
-#include "system/hash.hpp"
-#include "system/machine.hpp"
-#include "text/terminal.hpp"
+#include "tuning/search.hpp"
 
 namespace gpubench::sweep {
 namespace {
 
-using measure::nanoseconds;
+using protocol::case_action;
 using results::tuning_map;
-using worker::case_action;
 
-worker::case_call with_tuning(case_action action, const sweep_case& subject,
-                              const tuning_map& tuning) {
-  worker::case_call call{action, subject.request};
+protocol::case_call with_tuning(case_action action, const sweep_case& subject,
+                                const tuning_map& tuning) {
+  protocol::case_call call{action, subject.request};
   call.request.params.insert(tuning.begin(), tuning.end());
   return call;
 }
@@ -37,18 +36,17 @@ std::string text_of(const tuning_map& tuning) {
 /// Empty if the case has no tunables, or does not work as it stands.
 tuning_map find_tuning(device_runner& runner, const sweep_case& subject) {
   const auto verified = [&](const tuning_map& tuning) {
-    worker::case_call call = with_tuning(case_action::measure, subject, tuning);
-    call.request.how.phases = measure::phase_set::kernel;
+    protocol::case_call call = with_tuning(case_action::measure, subject, tuning);
+    call.request.how.phases = protocol::phase_set::kernel;
     return runner.run(subject, call).round.result;
   };
   const auto time_of = [](const results::case_result& result) {
-    return result.time ? std::optional(nanoseconds(result.phase("kernel")->median_ns))
-                       : std::nullopt;
+    return result.time ? std::optional(nanoseconds(result.kernel_ns())) : std::nullopt;
   };
   const auto screen = [&](const tuning_map& tuning, nanoseconds drop_above) {
-    worker::case_call call = with_tuning(case_action::screen, subject, tuning);
+    protocol::case_call call = with_tuning(case_action::screen, subject, tuning);
     call.drop_above = drop_above;
-    const worker::case_reply reply = runner.run(subject, call);
+    const protocol::case_reply reply = runner.run(subject, call);
     return reply.round.result.reason ? std::nullopt : std::optional(reply.time);
   };
   const auto measure = [&](const tuning_map& tuning) {
@@ -62,21 +60,22 @@ tuning_map find_tuning(device_runner& runner, const sweep_case& subject) {
 
   results::case_result start = verified({});
   identify(start, subject, "");  // drops the tunables that the user has set
-  return start.time
-             ? tune(subject.workload->tunables, start.tuning, *time_of(start), {screen, measure})
-             : tuning_map{};
+  return start.time ? tuning::search_fastest(subject.workload->tunables, start.tuning,
+                                             *time_of(start), {screen, measure})
+                    : tuning_map{};
 }
 
 /// The cases that a round has yet to run: shuffled, but with those of one worker together.
-std::vector<std::size_t> round_order(const sweep_plan& plan, const results::tally& so_far,
+std::vector<std::size_t> round_order(const case_list& list,
+                                     const results::round_accumulator& so_far,
                                      std::uint64_t round) {
   std::map<std::pair<std::string, results::setting_map>, std::vector<std::size_t>> by_worker;
-  for (std::size_t i = 0; i < plan.cases.size(); ++i) {
+  for (std::size_t i = 0; i < list.cases.size(); ++i) {
     if (!so_far.has_had(i, round)) {
-      by_worker[{plan.cases[i].device->id, plan.cases[i].options}].push_back(i);
+      by_worker[{list.cases[i].device->id, list.cases[i].options}].push_back(i);
     }
   }
-  std::mt19937_64 random(*plan.measure.seed * 1000 + round);
+  std::mt19937_64 random(*list.measure.seed * 1000 + round);
   std::vector<std::vector<std::size_t>> groups;
   for (auto& [setup, group] : by_worker) {
     std::ranges::shuffle(groups.emplace_back(std::move(group)), random);
@@ -96,7 +95,7 @@ results::round_entry run_case(device_runner& runner, const sweep_case& subject,
   if (subject.tune && !subject.workload->tunables.empty()) {
     tuning = earlier != nullptr ? earlier->tuning : find_tuning(runner, subject);
   }
-  measure::round_result round =
+  protocol::round_result round =
       runner.run(subject, with_tuning(case_action::measure, subject, tuning)).round;
   identify(round.result, subject, header.head.machines.at(0).name);
   if (!tuning.empty()) {
@@ -115,19 +114,19 @@ results::round_entry run_case(device_runner& runner, const sweep_case& subject,
 
 }  // namespace
 
-results::partial_header describe_run(const sweep_plan& plan, const worker::catalog& plugins) {
+results::partial_header describe_run(const case_list& list, const plugin_index& plugins) {
   results::partial_header header;
   results::document& head = header.head;
   head.run = {.version = GPUBENCH_VERSION,
               .started = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
-              .config = plan.resolved};
-  if (plan.shard) {
-    head.run.shard = *plan.shard;
+              .config = list.resolved};
+  if (list.shard) {
+    head.run.shard = *list.shard;
   }
   head.machines = {system::describe_machine()};
 
   std::set<std::string> plugin_paths;
-  for (const sweep_case& each : plan.cases) {
+  for (const sweep_case& each : list.cases) {
     header.cases_hash = system::hash_text(fmt::format("{} {}", header.cases_hash, each.id()));
     plugin_paths.insert({each.workload->path, each.device->backend->path});
     for (const auto& [name, path] : each.input_files()) {
@@ -139,7 +138,7 @@ results::partial_header describe_run(const sweep_plan& plan, const worker::catal
   for (const std::string& path : plugin_paths) {
     head.plugins.emplace_back(plugins.plugins.at(path)).hash = system::hash_file(path);
   }
-  for (const device_entry& device : plan.devices) {
+  for (const device_entry& device : list.devices) {
     if (device.used) {
       head.devices.push_back(record_of(device, head.machines[0].name));
     }
@@ -147,31 +146,30 @@ results::partial_header describe_run(const sweep_plan& plan, const worker::catal
   return header;
 }
 
-void run_rounds(const sweep_plan& plan, const results::partial_header& header,
-                results::tally& so_far,
+void run_rounds(const case_list& list, const results::partial_header& header,
+                results::round_accumulator& so_far,
                 const std::function<void(const results::round_entry&)>& save, bool show_progress) {
-  const std::uint64_t rounds = *plan.measure.rounds;
-  std::vector<std::uint64_t> rounds_left(plan.cases.size());
-  for (std::size_t i = 0; i < plan.cases.size(); ++i) {
+  const std::uint64_t rounds = *list.measure.rounds;
+  std::vector<std::uint64_t> rounds_left(list.cases.size());
+  for (std::size_t i = 0; i < list.cases.size(); ++i) {
     while (rounds_left[i] < rounds && !so_far.has_had(i, rounds - rounds_left[i])) {
       ++rounds_left[i];
     }
   }
   progress line(std::move(rounds_left), show_progress);
   calibrations known;
-  device_runner runner(plan, known);
-  const auto start = std::chrono::steady_clock::now() - measure::seconds(so_far.elapsed_s());
+  device_runner runner(list, known);
+  const auto start = std::chrono::steady_clock::now() - seconds(so_far.elapsed_s());
 
   for (std::uint64_t round = 1; round <= rounds; ++round) {
     runner.retire();
-    for (const std::size_t index : round_order(plan, so_far, round)) {
-      const sweep_case& subject = plan.cases[index];
+    for (const std::size_t index : round_order(list, so_far, round)) {
+      const sweep_case& subject = list.cases[index];
       line.start(fmt::format("round {} of {}: {}", round, rounds, subject.id()));
       results::round_entry entry = run_case(runner, subject, so_far.find(index), header);
       entry.index = index;
-      entry.elapsed_s = measure::seconds(std::chrono::steady_clock::now() - start).count();
-      line.finish(index, !entry.result.time,
-                  measure::seconds(entry.elapsed_s - so_far.elapsed_s()));
+      entry.elapsed_s = seconds(std::chrono::steady_clock::now() - start).count();
+      line.finish(index, !entry.result.time, seconds(entry.elapsed_s - so_far.elapsed_s()));
       save(entry);
       so_far.add(std::move(entry));
     }

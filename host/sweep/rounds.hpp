@@ -4,17 +4,17 @@
 #include <functional>
 
 #include "results/partial.hpp"
-#include "sweep/plan.hpp"
-#include "worker/catalog.hpp"
+#include "sweep/cases.hpp"
+#include "sweep/plugin_index.hpp"
 
 namespace gpubench::sweep {
 
 /// All that is known of a run before it starts.
-results::partial_header describe_run(const sweep_plan& plan, const worker::catalog& plugins);
+results::partial_header describe_run(const case_list& list, const plugin_index& plugins);
 
 /// Runs each round that `so_far` lacks, hands it to `save`, and adds it to `so_far`.
-void run_rounds(const sweep_plan& plan, const results::partial_header& header,
-                results::tally& so_far,
+void run_rounds(const case_list& list, const results::partial_header& header,
+                results::round_accumulator& so_far,
                 const std::function<void(const results::round_entry&)>& save, bool show_progress);
 
 }  // namespace gpubench::sweep

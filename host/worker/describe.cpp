@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "measure/session.hpp"
-#include "text/names.hpp"
-#include "text/terminal.hpp"
+#include "base/text/names.hpp"
+#include "base/text/terminal.hpp"
+#include "measure/backend_proxy.hpp"
 #include "worker/loader.hpp"
 
 namespace gpubench::worker {
@@ -45,29 +45,30 @@ void require_distinct_settings(std::vector<std::string> names, const std::string
   require_distinct(names, owner);
 }
 
-std::vector<option_info> describe_options(const gb_option* options, std::uint64_t count) {
-  std::vector<option_info> described;
+std::vector<protocol::option_info> describe_options(const gb_option* options, std::uint64_t count) {
+  std::vector<protocol::option_info> described;
   for (const gb_option& each : adopt(options, count)) {
     require(each.type <= GB_OPTION_FILE, text_of(each.name),
             "is of a type that this host does not know");
     described.push_back({text_of(each.name), text_of(each.description),
-                         static_cast<option_type>(each.type), text_of(each.default_value),
+                         static_cast<protocol::option_type>(each.type), text_of(each.default_value),
                          each.minimum, each.maximum, texts_of(each.choices, each.choice_count)});
   }
   return described;
 }
 
-workload_info describe_workload(const gb_workload& table, const std::string& path) {
-  workload_info info{.name = text_of(table.name),
-                     .description = text_of(table.description),
-                     .path = path,
-                     .size_unit = text_of(table.size_unit),
-                     .revision = table.revision,
-                     .sizes = {table.default_sizes, table.default_sizes + table.default_size_count},
-                     .sizes_follow_device = table.sizes_for != nullptr,
-                     .unchecked = (table.flags & GB_WORKLOAD_UNCHECKED) != 0,
-                     .conformance = (table.flags & GB_WORKLOAD_CONFORMANCE) != 0,
-                     .parameters = describe_options(table.parameters, table.parameter_count)};
+protocol::workload_info describe_workload(const gb_workload& table, const std::string& path) {
+  protocol::workload_info info{
+      .name = text_of(table.name),
+      .description = text_of(table.description),
+      .path = path,
+      .size_unit = text_of(table.size_unit),
+      .revision = table.revision,
+      .sizes = {table.default_sizes, table.default_sizes + table.default_size_count},
+      .sizes_follow_device = table.sizes_for != nullptr,
+      .unchecked = (table.flags & GB_WORKLOAD_UNCHECKED) != 0,
+      .conformance = (table.flags & GB_WORKLOAD_CONFORMANCE) != 0,
+      .parameters = describe_options(table.parameters, table.parameter_count)};
   require(table.create != nullptr && table.destroy != nullptr && table.fill != nullptr, info.name,
           "lacks create, destroy or fill");
   require(table.check != nullptr || info.unchecked, info.name,
@@ -81,7 +82,7 @@ workload_info describe_workload(const gb_workload& table, const std::string& pat
   if (info.variants.empty()) {
     info.variants.push_back({.name = "baseline"});
   }
-  std::vector<std::string> settings = names_of(info.parameters);
+  std::vector<std::string> settings = protocol::names_of(info.parameters);
   for (const gb_tunable& each : adopt(table.tunables, table.tunable_count)) {
     info.tunables.push_back({text_of(each.name),
                              text_of(each.description),
@@ -89,29 +90,29 @@ workload_info describe_workload(const gb_workload& table, const std::string& pat
                              {each.candidates, each.candidates + each.candidate_count}});
     settings.push_back(info.tunables.back().name);
   }
-  require_distinct(names_of(info.variants), info.name);
+  require_distinct(protocol::names_of(info.variants), info.name);
   require_distinct_settings(settings, info.name);
   return info;
 }
 
-backend_info describe_backend(const gb_backend& table, const std::string& path) {
-  backend_info info{text_of(table.name), text_of(table.description), path,
-                    describe_options(table.options, table.option_count)};
+protocol::backend_info describe_backend(const gb_backend& table, const std::string& path) {
+  protocol::backend_info info{text_of(table.name), text_of(table.description), path,
+                              describe_options(table.options, table.option_count)};
   require(table.list_devices != nullptr && table.open != nullptr && table.close != nullptr &&
               table.release_memory != nullptr && table.release_program != nullptr &&
               table.release_batch != nullptr,
           info.name, "lacks list_devices, open, close or a release function");
-  require_distinct_settings(names_of(info.options), info.name);
+  require_distinct_settings(protocol::names_of(info.options), info.name);
   return info;
 }
 
 }  // namespace
 
-plugin_info describe(const describe_request& request) {
+protocol::plugin_info describe(const protocol::describe_request& request) {
   const gb_plugin plugin = load_plugin(request.path);
-  plugin_info info{{text_of(plugin.name), text_of(plugin.version),
-                    fmt::format("{}.{}", plugin.abi_major, plugin.abi_minor),
-                    text_of(plugin.compiler)}};
+  protocol::plugin_info info{{text_of(plugin.name), text_of(plugin.version),
+                              fmt::format("{}.{}", plugin.abi_major, plugin.abi_minor),
+                              text_of(plugin.compiler)}};
   for (const gb_backend* table : std::span(plugin.backends, plugin.backend_count)) {
     info.backends.push_back(describe_backend(adopt(table), request.path));
   }
@@ -120,17 +121,17 @@ plugin_info describe(const describe_request& request) {
   }
   require(!info.backends.empty() || !info.workloads.empty(), info.record.name,
           "holds no backend and no workload");
-  require_distinct(names_of(info.backends), info.record.name);
-  require_distinct(names_of(info.workloads), info.record.name);
+  require_distinct(protocol::names_of(info.backends), info.record.name);
+  require_distinct(protocol::names_of(info.workloads), info.record.name);
   return info;
 }
 
-device_listing list_devices(const list_request& request) {
+protocol::device_listing list_devices(const protocol::list_request& request) {
   const gb_backend* backend = load_backend(request.path, request.backend);
-  device_listing found;
+  protocol::device_listing found;
   const auto add = [](void* context, const gb_device* given) {
     const gb_device device = measure::corrected(adopt(given));
-    static_cast<device_listing*>(context)->devices.push_back(
+    static_cast<protocol::device_listing*>(context)->devices.push_back(
         {std::string(text::trimmed(text_of(device.name))), text_of(device.driver),
          optional_text(device.uuid), optional_text(device.pci),
          texts_of(device.abilities, device.ability_count), device});
@@ -141,7 +142,7 @@ device_listing list_devices(const list_request& request) {
   return found;
 }
 
-std::vector<std::uint64_t> default_sizes(const sizes_request& request) {
+std::vector<std::uint64_t> default_sizes(const protocol::sizes_request& request) {
   const gb_workload* workload = load_workload(request.path, request.workload);
   std::vector<const char*> abilities;
   abilities.reserve(request.device.abilities.size());

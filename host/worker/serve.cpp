@@ -2,23 +2,22 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/prctl.h>
 
 #include <fstream>
 
-#include "json/reflect.hpp"
+#include "base/json/reflect.hpp"
+#include "base/system/machine.hpp"
+#include "base/text/names.hpp"
+#include "base/text/terminal.hpp"
 #include "measure/audit.hpp"
-#include "measure/trial.hpp"
-#include "system/machine.hpp"
-#include "text/names.hpp"
-#include "text/terminal.hpp"
-#include "worker/channel.hpp"
+#include "measure/measurement.hpp"
+#include "protocol/channel.hpp"
 #include "worker/describe.hpp"
 #include "worker/loader.hpp"
 
 namespace gpubench::worker {
 namespace {
-
-using measure::nanoseconds;
 
 /// Counted from the worker's start, so that a double holds it to a fraction of a nanosecond.
 nanoseconds now() {
@@ -28,7 +27,7 @@ nanoseconds now() {
 
 class server {
  public:
-  server(int socket, measure::seconds pulse) : host_(results::descriptor(socket)), pulse_(pulse) {}
+  server(int socket, seconds pulse) : host_(files::descriptor(socket)), pulse_(pulse) {}
 
   void run() {
     while (!host_.ended()) {
@@ -54,12 +53,13 @@ class server {
   }
 
   void dispatch(const json::value& message) {
-    answer_if<describe_request>(message, "loading it", describe);
-    answer_if<list_request>(message, "listing devices", list_devices);
-    answer_if<sizes_request>(message, "choosing sizes", default_sizes);
-    answer_if<open_request>(message, "loading the backend",
-                            [&](const auto& given) { return open(given); });
-    answer_if<case_call>(message, "planning", [&](const auto& given) { return run_case(given); });
+    answer_if<protocol::describe_request>(message, "loading it", describe);
+    answer_if<protocol::list_request>(message, "listing devices", list_devices);
+    answer_if<protocol::sizes_request>(message, "choosing sizes", default_sizes);
+    answer_if<protocol::open_request>(message, "loading the backend",
+                                      [&](const auto& given) { return open(given); });
+    answer_if<protocol::case_call>(message, "planning",
+                                   [&](const auto& given) { return run_case(given); });
   }
 
   void announce(std::string_view stage) {
@@ -70,62 +70,63 @@ class server {
     }
   }
 
-  measure::calibration open(const open_request& request) {
-    bench_.emplace(load_backend(request.path, request.backend), request.index, request.options,
-                   measure::surroundings{now, [this](std::string_view stage) { announce(stage); }},
-                   request.known);
-    const char* name = bench_->session.device().name;
+  protocol::calibration open(const protocol::open_request& request) {
+    device_.emplace(load_backend(request.path, request.backend), request.index, request.options,
+                    measure::surroundings{now, [this](std::string_view stage) { announce(stage); }},
+                    request.known);
+    const char* name = device_->backend.device().name;
     if (text::trimmed(text::valid_utf8(name != nullptr ? name : "")) != request.device_name) {
       throw std::runtime_error(
           fmt::format("device {} is no longer '{}'", request.index, request.device_name));
     }
-    return bench_->known;
+    return device_->known;
   }
 
-  case_reply run_case(const case_call& call) {
-    case_reply reply;
+  protocol::case_reply run_case(const protocol::case_call& call) {
+    protocol::case_reply reply;
     measure::recording_failure(result_, [&] { act(call, reply); });
-    reply.round = {result_, trial_ ? trial_->slowest_probe() : nanoseconds{}, bench_->known};
-    if (result_.reason ||
-        (call.action != case_action::begin && call.action != case_action::take_turn)) {
+    reply.round = {result_, measurement_ ? measurement_->slowest_probe() : nanoseconds{},
+                   device_->known};
+    if (result_.reason || (call.action != protocol::case_action::begin &&
+                           call.action != protocol::case_action::take_turn)) {
       announce("freeing the case");
-      trial_.reset();
+      measurement_.reset();
       result_ = {};
     }
     return reply;
   }
 
-  void act(const case_call& call, case_reply& reply) {
-    if (call.action == case_action::take_turn) {
-      reply.time = trial_.value().take_turn(call.phase, call.batch);
+  void act(const protocol::case_call& call, protocol::case_reply& reply) {
+    if (call.action == protocol::case_action::take_turn) {
+      reply.time = measurement_.value().take_turn(call.phase, call.batch);
       return;
     }
-    if (call.action == case_action::end) {
-      return trial_.value().end();
+    if (call.action == protocol::case_action::end) {
+      return measurement_.value().end();
     }
-    trial_.reset();
+    measurement_.reset();
     result_ = {};
     const gb_workload* workload = load_workload(call.request.plugin_path, call.request.workload);
-    if (call.action == case_action::audit) {
-      return measure::audit(bench_.value().session, workload, call.request, result_);
+    if (call.action == protocol::case_action::audit) {
+      return measure::audit(device_.value().backend, workload, call.request, result_);
     }
-    trial_.emplace(bench_.value(), workload, call.request, result_);
-    if (call.action == case_action::screen) {
-      reply.time = trial_->screen(call.drop_above);
-    } else if (call.action == case_action::begin) {
-      reply.batch = trial_->begin();
+    measurement_.emplace(device_.value(), workload, call.request, result_);
+    if (call.action == protocol::case_action::screen) {
+      reply.time = measurement_->screen(call.drop_above);
+    } else if (call.action == protocol::case_action::begin) {
+      reply.batch = measurement_->begin();
     } else {
-      trial_->measure();
+      measurement_->measure();
     }
   }
 
-  channel host_;
-  measure::seconds pulse_;
+  protocol::channel host_;
+  seconds pulse_;
   std::string stage_;
   nanoseconds announced_{0};
-  std::optional<measure::bench> bench_;
+  std::optional<measure::calibrated_device> device_;
   results::case_result result_;
-  std::optional<measure::trial> trial_;
+  std::optional<measure::measurement> measurement_;
 };
 
 }  // namespace
@@ -133,12 +134,13 @@ class server {
 void serve(const std::vector<std::string>& arguments) {
   const int socket = std::stoi(arguments.at(0));
   fcntl(socket, F_SETFD, FD_CLOEXEC);
+  prctl(PR_SET_NAME, program_invocation_short_name);  // or ps and top would show "exe"
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   std::ofstream("/proc/self/oom_score_adj")
       << 1000;  // short of memory, lose a case and not the sweep
   setenv("OMP_NUM_THREADS", std::to_string(system::usable_cores()).c_str(), 0);
 
-  server serving(socket, measure::seconds(std::stod(arguments.at(1))));
+  server serving(socket, seconds(std::stod(arguments.at(1))));
   serving.run();
   // Drivers and plugins are not torn down: that is slow, and can crash or hang.
   std::_Exit(0);

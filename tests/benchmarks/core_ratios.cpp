@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/text/units.hpp"
 #include "benchmarks/bare_launches.hpp"
 #include "core_cpu.json.h"
 #include "core_gpu.json.h"
+#include "formats/table.hpp"
 #include "results/file.hpp"
 #include "support/process.hpp"
-#include "text/table.hpp"
-#include "text/units.hpp"
 
 namespace gpubench::benchmark {
 namespace {
@@ -51,7 +51,7 @@ const std::vector<target> opencl_gpu_targets{{"scale_bias", "tuned", 256 * mebi,
 /// How many times as long as through OpenCL a tuned workload may take on the same GPU.
 const std::map<std::string, double> api_allowances{{"gl", 1.25}, {"vulkan", 1.15}, {"cuda", 1.02}};
 
-double kernel_ns(const case_result& timed) { return timed.phase("kernel")->median_ns; }
+double kernel_ns(const case_result& timed) { return timed.kernel_ns(); }
 
 bool is_f64(const case_result& each) { return test::contains(each.id, "type=f64"); }
 

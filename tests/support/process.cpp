@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "results/input.hpp"
+#include "base/files/input.hpp"
 
 namespace gpubench::test {
 
@@ -88,7 +88,7 @@ finished process::wait() {
   child_->reap(0);
   const int status = child_->status.value();
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
-          results::read_file(streams_ / "out"), results::read_file(streams_ / "err")};
+          files::read_file(streams_ / "out"), files::read_file(streams_ / "err")};
 }
 
 finished run(const words& command, const environment& extra, const fs::path& working_dir) {

@@ -1,0 +1,231 @@
+#include "compare/ab/interleave.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/system/interrupt.hpp"
+#include "compare/ab/sequential.hpp"
+#include "results/accumulator.hpp"
+#include "stats/samples.hpp"
+#include "sweep/device_runner.hpp"
+#include "sweep/progress.hpp"
+
+namespace gpubench::ab {
+namespace {
+
+using namespace std::chrono_literals;
+using compare::verdict_kind;
+using protocol::case_action;
+using clock = std::chrono::steady_clock;
+
+struct contest {
+  case_pair cases;
+  compare::comparison found;
+  std::vector<double> log_ratios;  ///< one for each pair of workers
+  std::vector<double> old_times_ns;
+  seconds spent{0};
+  bool decided = false;
+};
+
+/// One side's case gave no result.
+struct side_failed {
+  std::size_t side;
+  results::case_result result;
+};
+
+contest enter(const case_pair& cases) {
+  contest entered{.cases = cases, .decided = cases[0] == nullptr || cases[1] == nullptr};
+  const sweep::sweep_case& shown = *cases[cases[1] != nullptr ? 1 : 0];
+  entered.found.case_ = shown.name();
+  entered.found.device = shown.device->info.name;
+  if (entered.decided) {
+    entered.found.verdict = cases[0] != nullptr ? verdict_kind::only_old : verdict_kind::only_new;
+  } else {
+    entered.found.unverified = cases[0]->workload->unchecked || cases[1]->workload->unchecked;
+  }
+  return entered;
+}
+
+class referee {
+ public:
+  referee(const side& a, const side& b, const interleaving& how)
+      : how_(how),
+        runners_{sweep::device_runner(a.list, known_), sweep::device_runner(b.list, known_)} {}
+
+  outcome run(const std::vector<case_pair>& pairs) && {
+    std::vector<contest> contests(pairs.size());
+    std::ranges::transform(pairs, contests.begin(), enter);
+    cases_ = std::ranges::count(contests, false, &contest::decided);
+    std::vector<std::uint64_t> left;
+    for (const contest& each : contests) {
+      left.push_back(each.decided ? 0 : 1);
+      note_revisions(each);
+    }
+    try {
+      sweep::progress line(left, how_.show_progress);
+      play_all(contests, line);
+    } catch (const system::interrupted& signal) {
+      outcome_.interruption = signal;
+      warnings_.insert("the run was interrupted; the cases that were still open are inconclusive");
+    }
+    return conclude(contests);
+  }
+
+ private:
+  void play_all(std::vector<contest>& contests, sweep::progress& line) {
+    while (!std::ranges::all_of(contests, &contest::decided)) {
+      for (sweep::device_runner& runner : runners_) {
+        runner.retire();
+      }
+      for (std::size_t i = 0; i < contests.size(); ++i) {
+        if (!contests[i].decided) {
+          line.start(fmt::format("pair {}: {}", contests[i].log_ratios.size() + 1,
+                                 contests[i].found.case_));
+          play(contests[i]);
+          if (contests[i].decided) {
+            line.finish(i, true, contests[i].spent);
+          }
+        }
+      }
+    }
+  }
+
+  protocol::case_reply ask(const contest& subject, std::size_t side, protocol::case_call call) {
+    const sweep::sweep_case& own = *subject.cases[side];
+    if (call.action == case_action::begin) {
+      call.request = own.request;
+    }
+    protocol::case_reply reply = runners_[side].run(own, call);
+    runners_[side].pause();
+    if (reply.round.result.reason) {
+      throw side_failed{side, reply.round.result};
+    }
+    if (reply.round.slowest_probe > results::slow_probe_ratio * reply.round.device.best_probe) {
+      warnings_.insert(fmt::format("the clock of {} was unsteady", own.device->id));
+    }
+    return reply;
+  }
+
+  /// One pair of workers. Sampling takes about as long as setting them up did, within limits.
+  void sample_pair(contest& subject) {
+    const auto start = clock::now();
+    const std::size_t first = subject.log_ratios.size() % 2;  // neither side always goes first
+    std::array<std::uint64_t, 2> batch{};
+    for (const std::size_t side : {first, 1 - first}) {
+      batch[side] = ask(subject, side, {case_action::begin}).batch;
+    }
+    // Where the two are close, equal batches leave them equal shares of the clock's own cost.
+    if (const auto [shorter, longer] = std::ranges::minmax(batch); longer <= 4 * shorter) {
+      batch.fill(longer);
+    }
+    const auto until =
+        clock::now() + std::clamp<clock::duration>(clock::now() - start, 40ms, 200ms);
+    std::vector<double> blocks;
+    do {
+      double log_ratio = 0;
+      for (const std::size_t side : {first, 1 - first, 1 - first, first}) {
+        const double time_ns =
+            ask(subject, side,
+                {.action = case_action::take_turn, .phase = how_.phase, .batch = batch[side]})
+                .time.count();
+        if (side == 0) {
+          subject.old_times_ns.push_back(time_ns);
+        }
+        log_ratio += (side == 1 ? 0.5 : -0.5) * std::log(std::max(time_ns, 1e-3));
+      }
+      blocks.push_back(log_ratio);
+    } while (clock::now() < until);
+    for (const std::size_t side : {0, 1}) {
+      ask(subject, side, {case_action::end});
+    }
+    subject.log_ratios.push_back(stats::median(blocks));
+  }
+
+  void play(contest& subject) {
+    const auto start = clock::now();
+    try {
+      sample_pair(subject);
+    } catch (const side_failed& failed) {
+      return forfeit(subject, failed);
+    }
+    const seconds cost = clock::now() - start;
+    subject.spent += cost;
+    const std::size_t pairs = subject.log_ratios.size();
+    const bool out_of_time = pairs >= fewest_pairs && subject.spent + cost > how_.budget;
+    if (out_of_time || is_look(pairs)) {
+      judge(subject.found, subject.log_ratios, cases_, how_.threshold);
+      subject.found.old_ns = stats::median(subject.old_times_ns);
+      subject.found.new_ns = *subject.found.old_ns * *subject.found.ratio;
+      subject.decided = out_of_time || subject.found.verdict != verdict_kind::inconclusive;
+    }
+  }
+
+  void forfeit(contest& subject, const side_failed& failed) {
+    outcome_.any_failed |= is_failure(failed.result.status);
+    subject.found = enter(subject.cases).found;
+    subject.found.reason = fmt::format("side {}: {}", "ab"[failed.side], *failed.result.reason);
+    subject.decided = true;
+    const auto runs_alone = [&](std::size_t side) {
+      try {
+        ask(subject, side, {case_action::begin});
+        ask(subject, side, {case_action::end});
+        return true;
+      } catch (const side_failed& too) {
+        outcome_.any_failed |= is_failure(too.result.status);
+        return false;
+      }
+    };
+    if (!runs_alone(1 - failed.side)) {
+      *subject.found.reason += "; the other side gives no result either";
+    } else if (!is_failure(failed.result.status) && runs_alone(failed.side)) {
+      subject.found.reason =
+          "each side fits alone, but not both at once; use two sweeps and `compare`";
+    } else {
+      subject.found.verdict = failed.side == 1 ? verdict_kind::broken : verdict_kind::only_new;
+    }
+  }
+
+  void note_revisions(const contest& subject) {
+    const auto [a, b] = subject.cases;
+    if (!subject.decided && a->workload->name == b->workload->name &&
+        a->workload->revision != b->workload->revision) {
+      warnings_.insert(fmt::format("workload {} is at revision {} on side a, and {} on side b",
+                                   a->workload->name, a->workload->revision,
+                                   b->workload->revision));
+    }
+  }
+
+  outcome conclude(const std::vector<contest>& contests) {
+    compare::findings& findings = outcome_.findings;
+    findings = {.phase = how_.phase,
+                .threshold = how_.threshold,
+                .warnings = {warnings_.begin(), warnings_.end()}};
+    for (const contest& each : contests) {
+      findings.comparisons.push_back(each.found);
+      if (each.found.ratio && each.found.verdict == verdict_kind::inconclusive) {
+        findings.advice = fmt::format(
+            "To settle the inconclusive cases, raise --budget (now {} s a case) or --threshold, or "
+            "use a quieter machine.",
+            how_.budget.count());
+      }
+    }
+    return std::move(outcome_);
+  }
+
+  const interleaving& how_;
+  sweep::calibrations known_;
+  std::array<sweep::device_runner, 2> runners_;
+  std::size_t cases_ = 0;
+  std::set<std::string> warnings_;
+  outcome outcome_;
+};
+
+}  // namespace
+
+outcome interleave(const side& a, const side& b, const std::vector<case_pair>& pairs,
+                   const interleaving& how) {
+  return referee(a, b, how).run(pairs);
+}
+
+}  // namespace gpubench::ab

@@ -1,0 +1,20 @@
+// The formats that browsers and other programs read. docs/results.md describes them.
+#pragma once
+
+#include "analysis/result_set.hpp"
+
+namespace gpubench::report {
+
+/// One page that needs no network.
+std::string to_html(const result_set& all);
+
+/// A row for each case, with text that no spreadsheet takes for a formula.
+std::string to_csv(const result_set& all);
+
+/// Google Benchmark's JSON, with an entry for each timed case.
+std::string to_gbench(const result_set& all);
+
+/// The findings: slow cards, short nodes, the fastest results and the crossovers.
+std::string to_json(const result_set& all);
+
+}  // namespace gpubench::report

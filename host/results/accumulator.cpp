@@ -1,0 +1,164 @@
+#include "results/accumulator.hpp"
+
+#include <cmath>
+
+#include "results/flags.hpp"
+#include "stats/samples.hpp"
+#include "stats/spread.hpp"
+
+namespace gpubench::results {
+namespace {
+
+void pool(phase_time& all, const phase_time& round) {
+  const auto old_count = static_cast<double>(all.samples);
+  const auto new_count = static_cast<double>(round.samples);
+  const double count = std::max(old_count + new_count, 2.0);
+  const double shift = round.mean_ns - all.mean_ns;
+  const double squares = all.stddev_ns * all.stddev_ns * (old_count - 1) +
+                         round.stddev_ns * round.stddev_ns * (new_count - 1) +
+                         shift * shift * old_count * new_count / count;
+  all.stddev_ns = std::sqrt(squares / (count - 1));
+  all.mean_ns += shift * new_count / count;
+  all.min_ns = std::min(all.min_ns, round.min_ns);
+  all.max_ns = std::max(all.max_ns, round.max_ns);
+  all.rounds_ns.push_back(round.median_ns);
+  all.median_ns = stats::median(all.rounds_ns);
+  all.samples += round.samples;
+  all.outliers += round.outliers;
+  all.batch = std::min(all.batch, round.batch);
+  all.clock = all.clock == round.clock ? all.clock : clock_source::host;
+  if (all.samples_ns && round.samples_ns) {
+    all.samples_ns->insert(all.samples_ns->end(), round.samples_ns->begin(),
+                           round.samples_ns->end());
+  }
+}
+
+void pool(case_result& all, const case_result& round) {
+  for (auto& [name, phase] : *all.time) {
+    if (const phase_time* more = round.phase(name)) {
+      pool(phase, *more);
+    }
+  }
+  if (all.verification && round.verification &&
+      round.verification->max_abs_error > all.verification->max_abs_error) {
+    all.verification = round.verification;
+  }
+  for (const std::string& name : round.flags) {
+    set_flag(all, name);
+  }
+}
+
+}  // namespace
+
+void round_accumulator::add(round_entry entry) {
+  elapsed_s_ = entry.elapsed_s;
+  if (entry.cache_bytes != 0) {
+    std::uint64_t& bytes = cache_bytes_[entry.result.device];
+    bytes = std::max(bytes, entry.cache_bytes);
+  }
+  const auto [place, is_new] = cases_.try_emplace(entry.index);
+  running_case& running = place->second;
+  if (!is_new && !running.result.time) {
+    return;
+  }
+  running.precision = entry.precision;
+  if (entry.probe_loops != 0) {
+    const probe_key key{entry.result.device, entry.probe_loops};
+    double& best = best_probe_ns_.try_emplace(key, entry.best_probe_ns).first->second;
+    best = std::min(best, entry.best_probe_ns);
+    double& slowest = running.slowest_probe_ns[key];
+    slowest = std::max(slowest, entry.slowest_probe_ns);
+  }
+  for (const auto& [name, value] : entry.result.metrics) {
+    if (std::isfinite(value)) {
+      running.metrics[name].push_back(value);
+    }
+  }
+  if (is_new || !entry.result.time) {
+    running.result = std::move(entry.result);
+  } else {
+    pool(running.result, entry.result);
+  }
+}
+
+const case_result* round_accumulator::find(std::uint64_t index) const {
+  const auto found = cases_.find(index);
+  return found != cases_.end() ? &found->second.result : nullptr;
+}
+
+bool round_accumulator::has_had(std::uint64_t index, std::uint64_t rounds) const {
+  const case_result* result = find(index);
+  return result != nullptr && (!result->time || result->kernel_time()->rounds_ns.size() >= rounds);
+}
+
+void round_accumulator::add_intervals() {
+  std::map<std::pair<std::string, phase_kind>, std::vector<phase_time*>> by_device_and_phase;
+  for (auto& [index, running] : cases_) {
+    if (running.result.time) {
+      for (auto& [name, phase] : *running.result.time) {
+        if (phase.rounds_ns.size() > 1) {
+          by_device_and_phase[{running.result.device, name}].push_back(&phase);
+        }
+      }
+    }
+  }
+  for (const auto& [key, phases] : by_device_and_phase) {
+    std::vector<stats::spread> spreads;
+    for (const phase_time* phase : phases) {
+      spreads.push_back(stats::spread_of(stats::logarithms(phase->rounds_ns)));
+    }
+    spreads = stats::moderate(spreads);
+    for (std::size_t i = 0; i < phases.size(); ++i) {
+      phases[i]->ci95_ns = stats::median_interval(phases[i]->rounds_ns, spreads[i]);
+    }
+  }
+}
+
+void round_accumulator::conclude(running_case& running) const {
+  case_result& result = running.result;
+  const phase_time* kernel = result.kernel_time();
+  if (kernel == nullptr) {
+    // They may hold times, and a case that failed gets none.
+    result.metrics.clear();
+    result.compile_ns.reset();
+    return;
+  }
+  const work_record work = result.work.value_or(work_record{});
+  const double per_second = 1e9 / kernel->median_ns;
+  result.items_per_s = work.items * per_second;
+  result.bytes_per_s = work.bytes * per_second;
+  result.flops_per_s = work.flops * per_second;
+  for (const auto& [name, values] : running.metrics) {
+    result.metrics[name] = stats::median(values);
+  }
+  if (kernel->ci95_ns) {
+    std::erase(result.flags, flag::noisy);  // the rounds together say more than any one
+    if ((*kernel->ci95_ns)[1] > kernel->median_ns * (1 + noisy_precisions * running.precision)) {
+      set_flag(result, flag::noisy);
+    }
+  }
+  for (const auto& [key, slowest_ns] : running.slowest_probe_ns) {
+    if (slowest_ns > slow_probe_ratio * best_probe_ns_.at(key)) {
+      set_flag(result, flag::clock_unsteady);
+    }
+  }
+}
+
+document round_accumulator::finish(document head) && {
+  add_intervals();
+  head.results.reserve(cases_.size());
+  while (!cases_.empty()) {
+    auto taken = cases_.extract(cases_.begin());
+    conclude(taken.mapped());
+    head.results.push_back(std::move(taken.mapped().result));
+  }
+  for (device_record& device : head.devices) {
+    if (const auto found = cache_bytes_.find(device.id); found != cache_bytes_.end()) {
+      device.cache_bytes = found->second;
+    }
+  }
+  head.run.duration_s = elapsed_s_;
+  return head;
+}
+
+}  // namespace gpubench::results

@@ -1,1 +1,0 @@
-add_doctest(cli_tests commands_test.cpp config_test.cpp faults_test.cpp resume_test.cpp)

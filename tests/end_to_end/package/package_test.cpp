@@ -1,0 +1,131 @@
+// The product as a stranger gets it: installed, moved, and away from the checkout.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "base/files/input.hpp"
+#include "results/file.hpp"
+#include "support/sweep.hpp"
+
+namespace gpubench::test {
+namespace {
+
+std::string must_run(const words& command, const fs::path& working_dir,
+                     const environment& extra = {}) {
+  const finished ended = run(command, extra, working_dir);
+  REQUIRE_MESSAGE(ended.exit_code == 0, command[0], " ", command[1], ":\n", ended.out, ended.err);
+  return ended.out;
+}
+
+void build(const fs::path& project, const words& options = {}) {
+  must_run(words{"cmake", "-S", ".", "-B", "build"} + options, project);
+  must_run({"cmake", "--build", "build", "-j2"}, project);
+}
+
+struct moved_tree {
+  scratch_dir dir;
+  fs::path prefix = dir / "moved here";
+  std::string host = prefix / "bin/gpubench-host";
+
+  moved_tree() {
+    must_run({"cmake", "--install", BUILD_DIR, "--prefix", dir / "installed"}, dir.path());
+    fs::rename(dir / "installed", prefix);
+  }
+
+  /// Runs the sweep, and checks that it is ok on every backend.
+  void check_sweep(const words& arguments, const fs::path& working_dir) const {
+    const finished ended = run(words{host} + arguments, {}, working_dir);
+    REQUIRE_MESSAGE(!ended.out.empty(), ended.err);
+    const sweep_outcome sweep{ended, results::from_text(ended.out)};
+    check_all_ok(sweep);
+    for (const std::string& backend : required_backends()) {
+      CHECK_MESSAGE(std::ranges::count(sweep.results, backend, &results::case_result::backend) > 0,
+                    backend);
+    }
+  }
+};
+
+}  // namespace
+
+TEST_SUITE_BEGIN("uninstrumented");
+
+TEST_CASE_FIXTURE(moved_tree, "the main job runs from a moved tree") {
+  check_sweep(briefly + words{"--config", prefix / "share/gpubench/configs/sweep.json"},
+              dir.path());
+  CHECK(!contains(must_run({host, "list", "--format", "json"}, dir.path()), BUILD_DIR));
+}
+
+TEST_CASE_FIXTURE(moved_tree, "a new project builds, validates and is ok on every backend") {
+  for (const auto& [name, language] : {std::pair{"my-blur", "c++"}, {"saxpy_2", "c"}}) {
+    must_run({host, "new", name, "--lang", language}, dir.path());
+    build(dir / name);
+    check_sweep(briefly + words{"--plugin-dir", "build", "--workload", name}, dir / name);
+    must_run({host, "validate", std::string("build/") + name + ".so"}, dir / name);
+    CHECK(run({host, "new", name}, {}, dir.path()).exit_code == 2);
+  }
+  CHECK(run({host, "new", "../up"}, {}, dir.path()).exit_code == 2);
+}
+
+TEST_CASE_FIXTURE(moved_tree, "pkg-config finds the headers") {
+  const std::string include =
+      must_run({"pkg-config", "--variable=includedir", "gpubench"}, dir.path(),
+               {{"PKG_CONFIG_PATH", prefix / "share/pkgconfig"}});
+  CHECK(contains(include, "here/share/pkgconfig/../../include"));
+  CHECK(fs::exists(prefix / "include/gpubench/plugin.h"));
+}
+
+TEST_CASE_FIXTURE(moved_tree, "bash completes commands, options and names") {
+  const auto completed = [&](const words& typed) {
+    const char* script =
+        R"(source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _gpubench_host; echo "${COMPREPLY[*]}")";
+    return must_run(words{"bash", "-c", script, "bash",
+                          prefix / "share/bash-completion/completions/gpubench-host", host} +
+                        typed,
+                    dir.path());
+  };
+  CHECK(completed({"com"}) == "compare\n");
+  CHECK(completed({"compare", "--thr"}) == "--threshold\n");
+  CHECK(completed({"--con"}) == "--config\n");
+  CHECK(completed({"--workload", "sgemm,vec"}) == "sgemm,vector_add\n");
+}
+
+TEST_CASE("FetchContent gives the SDK alone") {
+  const scratch_dir dir;
+  must_run({"git", "init", "-q", "origin"}, dir.path());
+  fs::copy(SOURCE_DIR "/sdk", dir / "origin/sdk", fs::copy_options::recursive);
+  fs::copy(SOURCE_DIR "/CMakeLists.txt", dir / "origin");
+  must_run({"git", "add", "."}, dir / "origin");
+  must_run({"git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm",
+            "SDK"},
+           dir / "origin");
+  must_run({"git", "tag", "v1"}, dir / "origin");
+  dir.write("user/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+project(user LANGUAGES C CXX)
+include(FetchContent)
+FetchContent_Declare(gpubench GIT_REPOSITORY "file://${CMAKE_SOURCE_DIR}/../origin" GIT_TAG v1)
+FetchContent_MakeAvailable(gpubench)
+add_subdirectory("${gpubench_SOURCE_DIR}/sdk/examples/saxpy_c" plugin)
+)");
+  build(dir / "user");
+  CHECK(!contains(files::read_file(dir / "user/build/CMakeCache.txt"), "Boost"));
+  check_all_ok(run_sweep(briefly + words{"--plugin-dir", dir / "user/build/plugin", "--workload",
+                                         "saxpy_c", "--backend", "cpu-scalar"}));
+}
+
+TEST_SUITE_END();
+
+TEST_CASE("the .deb and the tarball each hold a working tree" * doctest::test_suite("slow")) {
+  const scratch_dir dir;
+  must_run({"cpack", "--config", fs::path(BUILD_DIR) / "CPackConfig.cmake", "-B", "."}, dir.path());
+  must_run({"sh", "-c",
+            "dpkg -x ./*.deb deb && mkdir tar && tar -xf ./*.tar.gz -C tar --strip-components 1"},
+           dir.path());
+  CHECK(contains(must_run({"sh", "-c", "dpkg -f ./*.deb Depends"}, dir.path()), "libhwloc"));
+  for (const std::string prefix : {"deb/usr", "tar"}) {
+    CHECK(contains(must_run({dir / (prefix + "/bin/gpubench-host"), "list"}, dir.path()),
+                   "cpu-threaded:0"));
+    CHECK(fs::exists(dir / (prefix + "/share/cmake/gpubench/gpubench-config.cmake")));
+  }
+}
+
+}  // namespace gpubench::test

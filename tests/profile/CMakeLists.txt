@@ -1,2 +1,0 @@
-add_doctest(profile_test profile_test.cpp)
-target_link_libraries(profile_test PRIVATE workload_checks)

@@ -41,7 +41,8 @@ seconds read_budget(const parsed_arguments& parsed) {
 void print_pairs(const std::vector<ab::case_pair>& pairs) {
   std::string lines;
   for (const auto& [a, b] : pairs) {
-    lines += fmt::format("{} {}\n", a != nullptr ? a->id() : "-", b != nullptr ? b->id() : "-");
+    lines +=
+        fmt::format("{} {}\n", a != nullptr ? a->key.id() : "-", b != nullptr ? b->key.id() : "-");
   }
   files::write_output(std::nullopt, lines);
 }

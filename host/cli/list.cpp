@@ -22,9 +22,7 @@ struct inventory {
   std::vector<protocol::device_listing> listings;  ///< one for each backend
 
   [[nodiscard]] sweep::device_entry device(std::size_t backend, std::size_t index) const {
-    const protocol::backend_info& owner = plugins.backends[backend];
-    return {&owner, index, fmt::format("{}:{}", owner.name, index),
-            listings[backend].devices[index]};
+    return {&plugins.backends[backend], index, listings[backend].devices[index]};
   }
 };
 

@@ -50,7 +50,7 @@ std::optional<results::shard_part> read_shard(const parsed_arguments& parsed) {
 exit_code print_cases(const sweep::case_list& list) {
   std::string ids;
   for (const sweep::sweep_case& each : list.cases) {
-    ids += each.id() + '\n';
+    ids += each.key.id() + '\n';
   }
   files::write_output(std::nullopt, ids);
   return report_unmet(list) ? exit_code::success : exit_code::failed;

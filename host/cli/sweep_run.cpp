@@ -47,7 +47,7 @@ exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index
   } else if (journal_) {
     journal_->start(header);
   }
-  const std::optional<exit_code> stopped = measure(list, header, rounds);
+  const std::optional<exit_code> stopped = measure(list, rounds);
   system::record_core_latency(header.head.machines.at(0).core_latency_ns);
   header.head.run.complete = !stopped;
   const results::document content = std::move(rounds).finish(std::move(header.head));
@@ -66,7 +66,6 @@ void sweep_run::abandon() {
 }
 
 std::optional<exit_code> sweep_run::measure(const sweep::case_list& list,
-                                            const results::partial_header& header,
                                             results::round_accumulator& rounds) {
   const auto keep = [&](const results::round_entry& entry) {
     if (journal_) {
@@ -74,7 +73,7 @@ std::optional<exit_code> sweep_run::measure(const sweep::case_list& list,
     }
   };
   try {
-    sweep::run_rounds(list, header, rounds, keep, !quiet_);
+    sweep::run_rounds(list, rounds, keep, !quiet_);
     return std::nullopt;
   } catch (const system::interrupted& signal) {
     text::notice("interrupted");

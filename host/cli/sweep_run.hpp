@@ -21,7 +21,6 @@ class sweep_run {
  private:
   /// The exit code, if the sweep stopped before its end.
   std::optional<exit_code> measure(const sweep::case_list& list,
-                                   const results::partial_header& header,
                                    results::round_accumulator& rounds);
 
   void save_unfinished(const results::document& content);

@@ -24,9 +24,12 @@ A workload runs at awkward sizes on every device, whole and split. Its inputs mu
 seed, and its check must catch corrupted output. A backend runs the conformance workloads in every
 memory mode.)";
 
+enum class plugin_role { backends, workloads };
+
 /// The sweep that tests the plugin's backends, or else its workloads.
 config::sweep_config config_for(const fs::path& plugin, const sweep::plugin_index& plugins,
-                                bool for_backends) {
+                                plugin_role role) {
+  const bool for_backends = role == plugin_role::backends;
   config::sweep_config config{.measure = {.max_time = seconds(0.002)}, .file = plugin};
   for (const protocol::backend_info& each : plugins.backends) {
     if (for_backends && each.path == plugin) {
@@ -50,9 +53,9 @@ config::sweep_config config_for(const fs::path& plugin, const sweep::plugin_inde
   return config;
 }
 
-class examiner {
+class validator {
  public:
-  void examine(const sweep::case_list& list, bool audits) {
+  void run(const sweep::case_list& list, plugin_role role) {
     std::vector<const sweep::sweep_case*> cases;
     cases.reserve(list.cases.size());
     for (const sweep::sweep_case& each : list.cases) {
@@ -65,7 +68,7 @@ class examiner {
     std::set<std::string> measured;  // workloads and devices
     std::set<std::string> audited;
     for (const sweep::sweep_case* subject : cases) {
-      protocol::case_call call{case_action::measure, subject->request};
+      protocol::case_call call{case_action::measure, subject->request()};
       if (!passes(runner, *subject, call, "")) {
         continue;
       }
@@ -76,8 +79,8 @@ class examiner {
              "with gb_item): ");
       const std::string kind =
           fmt::format("{}/{}/{}", call.request.workload, call.request.variant, call.request.size);
-      if (audits && audited.insert(kind).second) {
-        passes(runner, *subject, {case_action::audit, subject->request}, "");
+      if (role == plugin_role::workloads && audited.insert(kind).second) {
+        passes(runner, *subject, {case_action::audit, subject->request()}, "");
       }
     }
     const auto is_met = [&](const sweep::expectation& each) {
@@ -112,7 +115,7 @@ class examiner {
         return std::string_view("0123456789.-+e").find(c) != std::string_view::npos;
       });
       if (shown_.insert(kind).second) {
-        std::cout << fmt::format("FAIL {}\n  {}{}\n", subject.id(), context,
+        std::cout << fmt::format("FAIL {}\n  {}{}\n", subject.key.id(), context,
                                  text::printable_lines(*result.reason, "  "))
                   << std::flush;
       }
@@ -154,20 +157,20 @@ exit_code validate_command(const arguments& given) {
     throw std::runtime_error(plugin.filename().string() +
                              " is not valid: it does not load, as said above");
   }
-  examiner exam;
-  if (const config::sweep_config config = config_for(plugin, plugins, true);
+  validator checks;
+  if (const config::sweep_config config = config_for(plugin, plugins, plugin_role::backends);
       !config.backends.empty()) {
     if (config.workloads.empty()) {
       throw std::runtime_error(
           "there is no conformance workload to test a backend with; reinstall gpubench");
     }
-    exam.examine(sweep::list_cases(config, overrides, plugins), false);
+    checks.run(sweep::list_cases(config, overrides, plugins), plugin_role::backends);
   }
-  if (const config::sweep_config config = config_for(plugin, plugins, false);
+  if (const config::sweep_config config = config_for(plugin, plugins, plugin_role::workloads);
       !config.workloads.empty()) {
-    exam.examine(sweep::list_cases(config, overrides, plugins), true);
+    checks.run(sweep::list_cases(config, overrides, plugins), plugin_role::workloads);
   }
-  return exam.conclude(plugin);
+  return checks.conclude(plugin);
 }
 
 }  // namespace gpubench::cli

@@ -40,7 +40,7 @@ json::scalar read_value(const protocol::option_info& option, const std::string& 
     case option_type::integer:
       return in_range(parse_integer(typed), option);
     case option_type::real:
-      return in_range(parse_real(typed), option);
+      return json::to_scalar(in_range(parse_real(typed), option));
     case option_type::choice:
       return option.choices[text::choose(option.name, typed, option.choices)];
     case option_type::file:

@@ -52,6 +52,27 @@ void require_consistent(const document& content) {
   }
 }
 
+/// Version 1.0 did not say which of `params` are tunables. Every case of a workload has each of its
+/// parameters, so a name that one lacks is a tunable.
+void infer_tunables(std::vector<case_result>& results) {
+  std::map<std::pair<std::string_view, std::uint64_t>, setting_map> in_every_case;
+  for (const case_result& each : results) {
+    std::erase_if(
+        in_every_case.try_emplace({each.workload, each.revision}, each.params).first->second,
+        [&](const auto& param) { return !each.params.contains(param.first); });
+  }
+  for (case_result& each : results) {
+    if (!each.tunables) {
+      each.tunables.emplace();
+      for (const auto& [name, value] : each.params) {
+        if (!in_every_case[{each.workload, each.revision}].contains(name)) {
+          each.tunables->push_back(name);
+        }
+      }
+    }
+  }
+}
+
 document read_document(std::string_view text) {
   if (is_partial(text)) {
     partial_run run = read_partial(text);
@@ -90,6 +111,7 @@ std::string to_text(const document& content) {
 document from_text(std::string_view text) {
   document content = read_document(text);
   require_consistent(content);
+  infer_tunables(content.results);
   return content;
 }
 

@@ -133,7 +133,8 @@ struct case_result {
   std::string workload;
   std::string variant;
   std::uint64_t size = 0;
-  setting_map params;  ///< with the tunables that were swept
+  setting_map params;                                  ///< with the tunables that the user set
+  json::omittable<std::vector<std::string>> tunables;  ///< which those are
   std::string backend;
   setting_map options;  ///< the backend's
   std::string device;
@@ -166,10 +167,10 @@ struct case_result {
   [[nodiscard]] double kernel_ns() const { return kernel_time()->median_ns; }
   [[nodiscard]] bool is_unverified() const { return status == case_status::unverified; }
 };
-GB_JSON_FIELDS(case_result, case_, id, workload, variant, size, params, backend, options, device,
-               machine, memory, cache, status, reason, verification, time, compile_ns, items_per_s,
-               bytes_per_s, flops_per_s, tuning, metrics, flags, revision, input_hashes, work,
-               kernels, profile)
+GB_JSON_FIELDS(case_result, case_, id, workload, variant, size, params, tunables, backend, options,
+               device, machine, memory, cache, status, reason, verification, time, compile_ns,
+               items_per_s, bytes_per_s, flops_per_s, tuning, metrics, flags, revision,
+               input_hashes, work, kernels, profile)
 
 struct document {
   std::string schema = schema_id;

@@ -2,39 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/system/hash.hpp"
+#include <ranges>
+
 #include "base/text/terminal.hpp"
 
 namespace gpubench::sweep {
 namespace {
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : text) {
-    const bool plain = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-                       c == '-' || c == '_' || c == '.' || c == '~';
-    safe += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return safe;
-}
-
-std::string up_to_backend(const sweep_case& subject) {
-  return fmt::format("{}/{}/{}/{}", escaped(subject.workload->name),
-                     escaped(subject.request.variant), subject.request.size,
-                     escaped(subject.device->backend->name));
-}
-
-std::uint64_t shard_hash(const sweep_case& subject) {
-  std::string key =
-      fmt::format("{} {} {}", up_to_backend(subject), static_cast<int>(subject.request.memory),
-                  static_cast<int>(subject.request.cache));
-  const auto files = subject.input_files();
-  for (const auto& [name, value] : subject.request.params) {
-    key += ' ' + (files.contains(name) ? std::filesystem::path(files.at(name)).filename().string()
-                                       : json::to_text(value));
-  }
-  return system::hash_text(key);
-}
 
 bool has_case_for(const case_list& list, const expectation& expected) {
   return std::ranges::any_of(list.cases, [&](const sweep_case& each) {
@@ -44,30 +17,20 @@ bool has_case_for(const case_list& list, const expectation& expected) {
 
 }  // namespace
 
-std::string sweep_case::id() const {
-  return fmt::format("{}:{}/{}", up_to_backend(*this), device->index, label);
-}
-
-std::string sweep_case::name() const { return fmt::format("{}/{}", up_to_backend(*this), label); }
-
-std::map<std::string, std::string> sweep_case::input_files() const {
-  std::map<std::string, std::string> files;
-  for (const protocol::option_info& each : workload->parameters) {
-    if (each.type == protocol::option_type::file) {
-      if (std::string path = json::to_text(request.params.at(each.name)); !path.empty()) {
-        files[each.name] = std::move(path);
-      }
-    }
+protocol::case_request sweep_case::request() const {
+  protocol::case_request asked{.plugin_path = workload->path,
+                               .workload = workload->name,
+                               .variant = key.implementation.variant,
+                               .size = key.problem.size,
+                               .seed = seed,
+                               .params = key.settings(),
+                               .memory = key.place.memory,
+                               .cache = key.place.cache,
+                               .how = how};
+  for (const auto& [name, path] : input_files) {
+    asked.params[name] = path;
   }
-  return files;
-}
-
-std::string label_of(const std::multimap<std::string, std::string>& settings) {
-  std::string label;
-  for (const auto& [name, value] : settings) {
-    label += fmt::format("{}{}={}", label.empty() ? "" : ",", escaped(name), escaped(value));
-  }
-  return label;
+  return asked;
 }
 
 bool report_unmet(const case_list& list, const std::function<bool(const expectation&)>& is_met) {
@@ -94,7 +57,7 @@ void keep_shard(case_list& list, results::shard_part shard) {
   std::vector<expectation> missed = list.expected;
   std::erase_if(missed, has_case);
   std::erase_if(list.cases, [&](const sweep_case& each) {
-    return shard_hash(each) % shard.count != shard.index;
+    return each.key.shard_hash() % shard.count != shard.index;
   });
   std::erase_if(list.expected, std::not_fn(has_case));
   list.expected.insert(list.expected.end(), missed.begin(), missed.end());
@@ -120,20 +83,24 @@ results::device_record record_of(const device_entry& device, const std::string& 
           .cache_bytes = limits.cache_bytes};
 }
 
-void identify(results::case_result& result, const sweep_case& subject, const std::string& machine) {
-  result.case_ = subject.name();
-  result.id = subject.id();
-  result.workload = subject.workload->name;
-  result.revision = subject.workload->revision;
-  result.variant = subject.request.variant;
-  result.size = subject.request.size;
-  result.params = subject.request.params;
-  result.backend = subject.device->backend->name;
-  result.options = subject.options;
-  result.device = subject.device->id;
-  result.machine = machine;
-  result.memory = subject.request.memory;
-  result.cache = subject.request.cache;
+void identify(results::case_result& result, const sweep_case& subject) {
+  const auto& [problem, implementation, place] = subject.key;
+  result.case_ = subject.key.name();
+  result.id = subject.key.id();
+  result.workload = problem.workload;
+  result.revision = problem.revision;
+  result.size = problem.size;
+  result.params = subject.request().params;
+  result.input_hashes = problem.input_hashes;
+  result.variant = implementation.variant;
+  const auto tunables = std::views::keys(implementation.tunables);
+  result.tunables.emplace(tunables.begin(), tunables.end());
+  result.machine = place.machine;
+  result.backend = place.backend;
+  result.device = place.device;
+  result.options = place.options;
+  result.memory = place.memory;
+  result.cache = place.cache;
   std::erase_if(result.tuning,
                 [&](const auto& tunable) { return result.params.contains(tunable.first); });
 }

@@ -8,10 +8,18 @@
 
 #include "config/config.hpp"
 #include "protocol/descriptions.hpp"
+#include "results/case_key.hpp"
 
 namespace gpubench::sweep {
 
 struct device_entry {
+  device_entry(const protocol::backend_info* backend, std::uint64_t index,
+               protocol::device_info info)
+      : backend(backend),
+        index(index),
+        id(backend->name + ':' + std::to_string(index)),
+        info(std::move(info)) {}
+
   const protocol::backend_info* backend;
   std::uint64_t index;
   std::string id;
@@ -22,16 +30,13 @@ struct device_entry {
 struct sweep_case {
   const protocol::workload_info* workload;
   const device_entry* device;
-  results::setting_map options;  ///< the backend's
-  protocol::case_request request;
+  results::case_key key;
+  std::map<std::string, std::string> input_files;  ///< paths, by file parameter
+  std::uint64_t seed = 1;
+  protocol::sampling how;
   bool tune = false;
-  std::string label;  ///< the end of its id: every setting, sorted
 
-  [[nodiscard]] std::string id() const;
-  /// The id without the device's index.
-  [[nodiscard]] std::string name() const;
-  /// The values of its file parameters, by name.
-  [[nodiscard]] std::map<std::string, std::string> input_files() const;
+  [[nodiscard]] protocol::case_request request() const;
 };
 
 /// Something that the user named, and so expects a measurement of.
@@ -50,6 +55,7 @@ struct expectation {
 struct case_list {
   std::deque<device_entry> devices;
   std::vector<sweep_case> cases;
+  std::map<std::string, std::string> input_hashes;  ///< of the cases' files, by path
   std::vector<expectation> expected;
   config::measure_options measure;  ///< of the sweep as a whole
   json::raw resolved;               ///< a config that gives these cases again
@@ -61,16 +67,12 @@ struct case_list {
 bool report_unmet(const case_list& list,
                   const std::function<bool(const expectation&)>& is_met = {});
 
-/// Keeps the cases of one shard, and what can be expected of them. A case's shard depends on
-/// nothing that differs between machines.
+/// Keeps the cases of one shard, and what can be expected of them.
 void keep_shard(case_list& list, results::shard_part shard);
-
-/// "name=value,...", sorted and percent-escaped.
-std::string label_of(const std::multimap<std::string, std::string>& settings);
 
 results::device_record record_of(const device_entry& device, const std::string& machine);
 
 /// Fills in the fields that say which case a result is.
-void identify(results::case_result& result, const sweep_case& subject, const std::string& machine);
+void identify(results::case_result& result, const sweep_case& subject);
 
 }  // namespace gpubench::sweep

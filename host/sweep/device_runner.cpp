@@ -13,7 +13,7 @@ constexpr int most_open_attempts = 3;
 
 std::vector<std::string> files_of(const sweep_case& subject) {
   std::vector<std::string> paths{subject.workload->path, subject.device->backend->path};
-  for (const auto& [name, path] : subject.input_files()) {
+  for (const auto& [name, path] : subject.input_files) {
     paths.push_back(path);
   }
   return paths;
@@ -39,7 +39,7 @@ device_runner::device_runner(const case_list& list, calibrations& known)
 
 void device_runner::retire() {
   if (worker_) {
-    // It exits while the next one starts, and is gone before that one times anything.
+    // It exits while the next one starts, and is gone before that one takes a sample.
     worker_->dismiss();
     leaving_ = std::move(worker_);
   }
@@ -101,7 +101,7 @@ protocol::case_reply device_runner::run(const sweep_case& subject,
                                         const protocol::case_call& call) {
   require_unchanged(subject);
   protocol::case_reply reply;
-  if (auto failed = open({subject.device, subject.options})) {
+  if (auto failed = open({subject.device, subject.key.place.options})) {
     reply.round.result = std::move(*failed);
     return reply;
   }

@@ -4,6 +4,7 @@
 
 #include <gpubench/cpp/boundary.hpp>
 
+#include "base/system/hash.hpp"
 #include "base/text/terminal.hpp"
 #include "sweep/expand.hpp"
 #include "sweep/worker_client.hpp"
@@ -57,7 +58,14 @@ case_list list_cases(const config::sweep_config& config, const config::overrides
       return std::vector<std::uint64_t>{};
     }
   };
-  return expand(entries, list_devices(entries), sizes_for);
+  case_list list = expand(entries, list_devices(entries), sizes_for);
+  for (sweep_case& each : list.cases) {
+    for (const auto& [name, path] : each.input_files) {
+      std::string& hash = list.input_hashes[path];
+      each.key.problem.input_hashes[name] = hash = hash.empty() ? system::hash_file(path) : hash;
+    }
+  }
+  return list;
 }
 
 }  // namespace gpubench::sweep

@@ -76,42 +76,29 @@ config::axes params_of(const block& cases) {
   return params;
 }
 
-/// A file goes by its name alone, so that ids match between machines, unless that is ambiguous.
-std::string shown_value(const chosen_workload& entry, const std::string& name,
-                        const json::scalar& value) {
-  const auto& declared = entry.workload->parameters;
-  const auto option = std::ranges::find(declared, name, &protocol::option_info::name);
+/// Sorts a combination of values into parameters, input files and tunables.
+void set_params(sweep_case& subject, const results::setting_map& values, const config::axes& all) {
   const auto file_name = [](const json::scalar& path) {
     return std::filesystem::path(json::to_text(path)).filename().string();
   };
-  const bool by_name = option != declared.end() && option->type == protocol::option_type::file &&
-                       std::ranges::count(entry.params.at(name), file_name(value), file_name) == 1;
-  return by_name ? file_name(value) : json::to_text(value);
-}
-
-std::string label_for(const sweep_case& subject, const chosen_workload& entry) {
-  const protocol::case_request& request = subject.request;
-  std::multimap<std::string, std::string> settings{{"cache", name_of(request.cache)},
-                                                   {"memory", name_of(request.memory)}};
-  for (const auto& [name, count] :
-       {std::pair{"samples", request.how.samples}, {"warmup", request.how.warmup}}) {
-    if (count) {
-      settings.emplace(name, std::to_string(*count));
+  results::setting_map& tunables = subject.key.implementation.tunables = values;
+  results::setting_map& params = subject.key.problem.params = {};
+  subject.input_files.clear();
+  for (const protocol::option_info& each : subject.workload->parameters) {
+    json::scalar& value = params.insert(tunables.extract(each.name)).position->second;
+    if (each.type == protocol::option_type::file && value != json::scalar("")) {
+      subject.input_files[each.name] = json::to_text(value);
+      // By its name alone, ids match between machines.
+      if (std::ranges::count(all.at(each.name), file_name(value), file_name) == 1) {
+        value = file_name(value);
+      }
     }
   }
-  for (const auto& [name, value] : request.params) {
-    settings.emplace(name, shown_value(entry, name, value));
-  }
-  for (const auto& [name, value] : subject.options) {
-    settings.emplace(name, json::to_text(value));
-  }
-  return label_of(settings);
 }
 
 /// Whether two cases with one id are also equal in what an id leaves out.
 bool runs_alike(const sweep_case& a, const sweep_case& b) {
-  return a.input_files() == b.input_files() && a.tune == b.tune &&
-         a.request.seed == b.request.seed && a.request.how == b.request.how;
+  return a.input_files == b.input_files && a.tune == b.tune && a.seed == b.seed && a.how == b.how;
 }
 
 class expander {
@@ -149,8 +136,7 @@ class expander {
     const protocol::device_listing& listing = listings_.at(entry.backend);
     if (std::ranges::count(list_.devices, entry.backend, &device_entry::backend) == 0) {
       for (std::uint64_t i = 0; i < listing.devices.size(); ++i) {
-        list_.devices.push_back(
-            {entry.backend, i, fmt::format("{}:{}", name, i), listing.devices[i]});
+        list_.devices.emplace_back(entry.backend, i, listing.devices[i]);
       }
     }
     std::set<std::string> ids;
@@ -228,23 +214,34 @@ class expander {
   void add_cases(const block& cases) {
     const config::measure_options measure = overlay(list_.measure, cases.entry->own_measure);
     const protocol::workload_info& workload = *cases.entry->workload;
-    sweep_case subject{.workload = &workload,
-                       .device = cases.where.device,
-                       .request = {.plugin_path = workload.path,
-                                   .workload = workload.name,
-                                   .variant = cases.variant->name,
-                                   .seed = *measure.seed,
-                                   .how = {*measure.precision, *measure.max_time, *measure.phases,
-                                           measure.warmup, measure.samples, *measure.save_samples}},
-                       .tune = *measure.tune};
-    for (const results::setting_map& params : config::combinations(params_of(cases))) {
-      subject.request.params = params;
+    const device_entry& device = *cases.where.device;
+    sweep_case subject{
+        .workload = &workload,
+        .device = &device,
+        .key = {.problem = {.workload = workload.name, .revision = workload.revision},
+                .implementation = {.variant = cases.variant->name},
+                .place = {.machine = system::machine_name(),
+                          .backend = device.backend->name,
+                          .device = device.id,
+                          .warmup = measure.warmup,
+                          .samples = measure.samples}},
+        .seed = *measure.seed,
+        .how = {.precision = *measure.precision,
+                .max_time = *measure.max_time,
+                .phases = *measure.phases,
+                .warmup = measure.warmup,
+                .samples = measure.samples,
+                .save_samples = *measure.save_samples},
+        .tune = *measure.tune};
+    results::place_key& place = subject.key.place;
+    for (const results::setting_map& values : config::combinations(params_of(cases))) {
+      set_params(subject, values, cases.entry->params);
       for (const results::setting_map& options : config::combinations(cases.where.entry->options)) {
-        subject.options = options;
+        place.options = options;
         for (const memory_mode memory : modes_of(cases)) {
-          subject.request.memory = memory;
+          place.memory = memory;
           for (const results::cache_mode cache : *measure.cache) {
-            subject.request.cache = cache;
+            place.cache = cache;
             add_sizes(subject, cases);
           }
         }
@@ -253,17 +250,16 @@ class expander {
   }
 
   void add_sizes(sweep_case& subject, const block& cases) {
-    subject.label = label_for(subject, *cases.entry);
     for (const std::uint64_t size : *cases.sizes) {
-      subject.request.size = size;
-      const auto [earlier, is_new] = index_by_id_.try_emplace(subject.id(), list_.cases.size());
+      subject.key.problem.size = size;
+      const auto [earlier, is_new] = index_by_id_.try_emplace(subject.key.id(), list_.cases.size());
       if (is_new) {
         list_.cases.push_back(subject);
       } else if (!runs_alike(list_.cases[earlier->second], subject)) {
         throw bad_input(fmt::format(
             "two entries give the case {}, with different measure settings or different "
             "files of one name; keep one, or run two sweeps",
-            subject.id()));
+            subject.key.id()));
       }
     }
   }

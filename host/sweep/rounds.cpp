@@ -20,17 +20,9 @@ using results::tuning_map;
 
 protocol::case_call with_tuning(case_action action, const sweep_case& subject,
                                 const tuning_map& tuning) {
-  protocol::case_call call{action, subject.request};
+  protocol::case_call call{action, subject.request()};
   call.request.params.insert(tuning.begin(), tuning.end());
   return call;
-}
-
-std::string text_of(const tuning_map& tuning) {
-  std::multimap<std::string, std::string> settings;
-  for (const auto& [name, value] : tuning) {
-    settings.emplace(name, std::to_string(value));
-  }
-  return label_of(settings);
 }
 
 /// Empty if the case has no tunables, or does not work as it stands.
@@ -52,14 +44,15 @@ tuning_map find_tuning(device_runner& runner, const sweep_case& subject) {
   const auto measure = [&](const tuning_map& tuning) {
     const results::case_result result = verified(tuning);
     if (is_failure(result.status)) {
-      text::notice(fmt::format("{}: tuning passes over {}: {}", subject.id(), text_of(tuning),
+      text::notice(fmt::format("{}: tuning passes over {}: {}", subject.key.id(),
+                               results::settings_label({tuning.begin(), tuning.end()}),
                                *result.reason));
     }
     return time_of(result);
   };
 
   results::case_result start = verified({});
-  identify(start, subject, "");  // drops the tunables that the user has set
+  identify(start, subject);  // drops the tunables that the user has set
   return start.time ? tuning::search_fastest(subject.workload->tunables, start.tuning,
                                              *time_of(start), {screen, measure})
                     : tuning_map{};
@@ -72,7 +65,7 @@ std::vector<std::size_t> round_order(const case_list& list,
   std::map<std::pair<std::string, results::setting_map>, std::vector<std::size_t>> by_worker;
   for (std::size_t i = 0; i < list.cases.size(); ++i) {
     if (!so_far.has_had(i, round)) {
-      by_worker[{list.cases[i].device->id, list.cases[i].options}].push_back(i);
+      by_worker[{list.cases[i].device->id, list.cases[i].key.place.options}].push_back(i);
     }
   }
   std::mt19937_64 random(*list.measure.seed * 1000 + round);
@@ -89,23 +82,19 @@ std::vector<std::size_t> round_order(const case_list& list,
 }
 
 results::round_entry run_case(device_runner& runner, const sweep_case& subject,
-                              const results::case_result* earlier,
-                              const results::partial_header& header) {
+                              const results::case_result* earlier) {
   tuning_map tuning;
   if (subject.tune && !subject.workload->tunables.empty()) {
     tuning = earlier != nullptr ? earlier->tuning : find_tuning(runner, subject);
   }
   protocol::round_result round =
       runner.run(subject, with_tuning(case_action::measure, subject, tuning)).round;
-  identify(round.result, subject, header.head.machines.at(0).name);
+  identify(round.result, subject);
   if (!tuning.empty()) {
     set_flag(round.result, results::flag::tuned);
   }
-  for (const auto& [name, path] : subject.input_files()) {
-    round.result.input_hashes[name] = header.inputs.at(path);
-  }
   return {.result = std::move(round.result),
-          .precision = subject.request.how.precision,
+          .precision = subject.how.precision,
           .cache_bytes = round.device.cache_bytes,
           .probe_loops = round.device.probe_loops,
           .slowest_probe_ns = round.slowest_probe.count(),
@@ -115,7 +104,7 @@ results::round_entry run_case(device_runner& runner, const sweep_case& subject,
 }  // namespace
 
 results::partial_header describe_run(const case_list& list, const plugin_index& plugins) {
-  results::partial_header header;
+  results::partial_header header{.inputs = list.input_hashes};
   results::document& head = header.head;
   head.run = {.version = GPUBENCH_VERSION,
               .started = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
@@ -127,13 +116,8 @@ results::partial_header describe_run(const case_list& list, const plugin_index& 
 
   std::set<std::string> plugin_paths;
   for (const sweep_case& each : list.cases) {
-    header.cases_hash = system::hash_text(fmt::format("{} {}", header.cases_hash, each.id()));
+    header.cases_hash = system::hash_text(fmt::format("{} {}", header.cases_hash, each.key.id()));
     plugin_paths.insert({each.workload->path, each.device->backend->path});
-    for (const auto& [name, path] : each.input_files()) {
-      if (!header.inputs.contains(path)) {
-        header.inputs[path] = system::hash_file(path);
-      }
-    }
   }
   for (const std::string& path : plugin_paths) {
     head.plugins.emplace_back(plugins.plugins.at(path)).hash = system::hash_file(path);
@@ -146,8 +130,7 @@ results::partial_header describe_run(const case_list& list, const plugin_index& 
   return header;
 }
 
-void run_rounds(const case_list& list, const results::partial_header& header,
-                results::round_accumulator& so_far,
+void run_rounds(const case_list& list, results::round_accumulator& so_far,
                 const std::function<void(const results::round_entry&)>& save, bool show_progress) {
   const std::uint64_t rounds = *list.measure.rounds;
   std::vector<std::uint64_t> rounds_left(list.cases.size());
@@ -165,8 +148,8 @@ void run_rounds(const case_list& list, const results::partial_header& header,
     runner.retire();
     for (const std::size_t index : round_order(list, so_far, round)) {
       const sweep_case& subject = list.cases[index];
-      line.start(fmt::format("round {} of {}: {}", round, rounds, subject.id()));
-      results::round_entry entry = run_case(runner, subject, so_far.find(index), header);
+      line.start(fmt::format("round {} of {}: {}", round, rounds, subject.key.id()));
+      results::round_entry entry = run_case(runner, subject, so_far.find(index));
       entry.index = index;
       entry.elapsed_s = seconds(std::chrono::steady_clock::now() - start).count();
       line.finish(index, !entry.result.time, seconds(entry.elapsed_s - so_far.elapsed_s()));

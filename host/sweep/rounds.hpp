@@ -13,8 +13,7 @@ namespace gpubench::sweep {
 results::partial_header describe_run(const case_list& list, const plugin_index& plugins);
 
 /// Runs each round that `so_far` lacks, hands it to `save`, and adds it to `so_far`.
-void run_rounds(const case_list& list, const results::partial_header& header,
-                results::round_accumulator& so_far,
+void run_rounds(const case_list& list, results::round_accumulator& so_far,
                 const std::function<void(const results::round_entry&)>& save, bool show_progress);
 
 }  // namespace gpubench::sweep

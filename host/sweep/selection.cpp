@@ -40,10 +40,10 @@ void require_known(const std::vector<Typed>& given, const std::set<std::string>&
   }
 }
 
-class chooser {
+class selector {
  public:
-  chooser(const config::sweep_config& config, const config::overrides& given,
-          const plugin_index& plugins)
+  selector(const config::sweep_config& config, const config::overrides& given,
+           const plugin_index& plugins)
       : config_(config), given_(given), plugins_(plugins) {}
 
   selection choose() && {
@@ -89,8 +89,8 @@ class chooser {
                                    [&] { return text::choose(what, typed.name, names); })];
   }
 
-  void add_backend(const config::backend_entry& entry, const protocol::backend_info& backend,
-                   bool named, bool on_request) {
+  chosen_backend& add_backend(const config::backend_entry& entry,
+                              const protocol::backend_info& backend) {
     for (const config::typed_setting& option : entry.options) {
       if (std::vector<std::string> keys = names_of(backend.options);
           !text::find_name(option.name, keys)) {
@@ -98,13 +98,13 @@ class chooser {
         throw bad_input(option.place + ": " + text::unknown_name("key", option.name, keys));
       }
     }
-    chosen_.backends.push_back(
-        {&backend, given_.devices.empty() ? entry.devices : given_.devices,
-         config::read_axes(backend.options, {}, entry.options, given_.params, "option"), named,
-         on_request});
     for (const protocol::option_info& option : backend.options) {
       setting_names_.insert(option.name);
     }
+    return chosen_.backends.emplace_back(chosen_backend{
+        .backend = &backend,
+        .devices = given_.devices.empty() ? entry.devices : given_.devices,
+        .options = config::read_axes(backend.options, {}, entry.options, given_.params, "option")});
   }
 
   /// Run options that narrow a sweep excuse what only the config names.
@@ -115,13 +115,13 @@ class chooser {
   void add_backends() {
     for (const config::backend_entry& entry : select(config_.backends, given_.backends)) {
       if (const auto* backend = find(plugins_.backends, entry, "backend")) {
-        add_backend(entry, *backend,
-                    !given_.backends.empty() || (!narrowed() && given_.workloads.empty()), false);
+        add_backend(entry, *backend).named =
+            !given_.backends.empty() || (!narrowed() && given_.workloads.empty());
       }
     }
     if (config_.backends.empty() && given_.backends.empty()) {
       for (const protocol::backend_info& backend : plugins_.backends) {
-        add_backend({}, backend, false, false);
+        add_backend({}, backend);
       }
     }
   }
@@ -195,7 +195,7 @@ class chooser {
       chosen.backends.push_back(backend);
       if (backend != nullptr && given_.backends.empty() &&
           std::ranges::count(chosen_.backends, backend, &chosen_backend::backend) == 0) {
-        add_backend({}, *backend, false, true);
+        add_backend({}, *backend).on_request = true;
       }
       for (chosen_backend& each : chosen_.backends) {
         each.named |= each.backend == backend && !narrowed();
@@ -238,7 +238,7 @@ config::measure_options sweep_measure(const config::sweep_config& config,
 
 selection select_entries(const config::sweep_config& config, const config::overrides& given,
                          const plugin_index& plugins) {
-  return chooser(config, given, plugins).choose();
+  return selector(config, given, plugins).choose();
 }
 
 }  // namespace gpubench::sweep

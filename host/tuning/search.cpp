@@ -13,10 +13,11 @@ using config::combination_count;
 using config::combinations;
 using results::tuning_map;
 
+/// Up to here, trying every combination costs no more than a search.
 constexpr double most_screened_whole = 32;
 /// A candidate whose first sample is this many times the best gets no second one.
 constexpr double hopeless_ratio = 1.15;
-/// A smaller gain is as likely to be noise.
+/// Half of what a round resolves by default: a smaller gain is not worth another round.
 constexpr double better_ratio = 0.995;
 
 class search {

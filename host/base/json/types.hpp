@@ -29,6 +29,9 @@ struct raw {
 /// The value of a parameter or an option.
 using scalar = std::variant<std::int64_t, double, std::string>;
 
+/// A whole real as an integer, which is how it reads back from a file, so that the two are equal.
+scalar to_scalar(double real);
+
 /// As it stands in ids and tables: a number in its shortest exact form, text as it is.
 std::string to_text(const scalar& value);
 

@@ -18,14 +18,17 @@ std::string quoted(std::string_view bytes) {
 void append(std::string& out, const value& tree, int spread_levels, std::size_t depth) {
   const auto each = [&](const auto& elements, const char* brackets, const auto& append_element) {
     const bool spread = spread_levels > 0 && !elements.empty();
-    const std::string line_start = spread ? '\n' + std::string(2 * depth + 2, ' ') : "";
+    const auto new_line = [&](std::size_t level) {
+      return spread ? '\n' + std::string(2 * level, ' ') : "";
+    };
     out += brackets[0];
     const char* separator = "";
     for (const auto& element : elements) {
-      out.append(std::exchange(separator, spread ? "," : ", ")).append(line_start);
+      out += separator + new_line(depth + 1);
       append_element(element);
+      separator = spread ? "," : ", ";
     }
-    out.append(line_start, 0, spread ? line_start.size() - 2 : 0) += brackets[1];
+    out += new_line(depth) + brackets[1];
   };
   if (const object* fields = tree.if_object()) {
     each(*fields, "{}", [&](const auto& field) {
@@ -49,6 +52,12 @@ std::string write(const value& tree, int spread_levels) {
   std::string out;
   append(out, tree, spread_levels, 0);
   return out;
+}
+
+scalar to_scalar(double real) {
+  constexpr double exponent_form_from = 1e16;
+  const bool whole = std::trunc(real) == real && std::abs(real) < exponent_form_from;
+  return whole ? scalar(static_cast<std::int64_t>(real)) : scalar(real);
 }
 
 std::string to_text(const scalar& value) {

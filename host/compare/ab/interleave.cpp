@@ -37,7 +37,7 @@ struct side_failed {
 contest enter(const case_pair& cases) {
   contest entered{.cases = cases, .decided = cases[0] == nullptr || cases[1] == nullptr};
   const sweep::sweep_case& shown = *cases[cases[1] != nullptr ? 1 : 0];
-  entered.found.case_ = shown.name();
+  entered.found.case_ = shown.key.name();
   entered.found.device = shown.device->info.name;
   if (entered.decided) {
     entered.found.verdict = cases[0] != nullptr ? verdict_kind::only_old : verdict_kind::only_new;
@@ -94,7 +94,7 @@ class referee {
   protocol::case_reply ask(const contest& subject, std::size_t side, protocol::case_call call) {
     const sweep::sweep_case& own = *subject.cases[side];
     if (call.action == case_action::begin) {
-      call.request = own.request;
+      call.request = own.request();
     }
     protocol::case_reply reply = runners_[side].run(own, call);
     runners_[side].pause();

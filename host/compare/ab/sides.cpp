@@ -34,39 +34,33 @@ void apply(const config::typed_setting& setting, config::overrides& given) {
 }
 
 /// All of a case that must be equal on both sides.
-std::string pairing_key(const sweep_case& subject, const selector_values& selected) {
-  const protocol::case_request& request = subject.request;
-  std::multimap<std::string, std::string> parts{
-      {"workload", request.workload},
-      {"size", std::to_string(request.size)},
-      {"variant", request.variant},
-      {"cache", std::to_string(static_cast<int>(request.cache))},
-      {"counts",
-       fmt::format("{} {}", request.how.warmup.value_or(0), request.how.samples.value_or(0))}};
+results::case_key pairing_key(const sweep_case& subject, const selector_values& selected) {
+  results::case_key key = subject.key.across_builds();
+  auto& [problem, implementation, place] = key;
+  const auto differs = [&](const std::string& name) {
+    return selected.contains(text::folded(name));
+  };
+  for (results::setting_map* each : {&problem.params, &implementation.tunables, &place.options}) {
+    std::erase_if(*each, [&](const auto& setting) { return differs(setting.first); });
+  }
+  problem.workload = differs("workload") ? "" : problem.workload;
+  place.memory = differs("memory") ? results::memory_mode{} : place.memory;
+  place.cache = differs("cache") ? results::cache_mode{} : place.cache;
+  if (differs("variant")) {
+    implementation = {};  // the other variant may lack these tunables
+  }
   // A backend's options, and its memory modes, mean nothing on another backend.
-  if (!selected.contains("backend") && !selected.contains("device")) {
-    parts.insert({{"device", subject.device->id},
-                  {"memory", std::to_string(static_cast<int>(request.memory))}});
-    for (const auto& [name, value] : subject.options) {
-      parts.emplace(text::folded(name), json::to_text(value));
-    }
+  if (differs("backend") || differs("device")) {
+    place = {.cache = place.cache, .warmup = place.warmup, .samples = place.samples};
   }
-  for (const auto& [name, value] : request.params) {
-    const bool may_lack = selected.contains("variant") &&
-                          text::find_name(name, names_of(subject.workload->tunables)).has_value();
-    if (!may_lack) {
-      parts.emplace(text::folded(name), json::to_text(value));
-    }
-  }
-  std::erase_if(parts, [&](const auto& part) { return selected.contains(part.first); });
-  return sweep::label_of(parts);
+  return key;
 }
 
 /// Among several, those on one card in one memory mode go together.
 bool correspond(const sweep_case& a, const sweep_case& b) {
   const bool one_card = a.device->id == b.device->id ||
                         (a.device->info.uuid && a.device->info.uuid == b.device->info.uuid);
-  return one_card && a.request.memory == b.request.memory;
+  return one_card && a.key.place.memory == b.key.place.memory;
 }
 
 void pair_group(const std::array<std::vector<const sweep_case*>, 2>& group,
@@ -86,7 +80,7 @@ void pair_group(const std::array<std::vector<const sweep_case*>, 2>& group,
       throw bad_input(
           fmt::format("{} could be compared with {} cases of the other side; name one device "
                       "and one value of each setting on a side",
-                      a->id(), bs.size()));
+                      a->key.id(), bs.size()));
     }
     pairs.push_back({a, *std::ranges::find_if(bs, matches)});
   }
@@ -129,7 +123,7 @@ side::side(const side_request& request, const config::sweep_config& config,
 std::vector<case_pair> pair_cases(const side& a, const side& b) {
   selector_values selected = a.selected;
   selected.insert(b.selected.begin(), b.selected.end());
-  std::map<std::string, std::size_t> places;
+  std::map<results::case_key, std::size_t> places;
   std::vector<std::array<std::vector<const sweep_case*>, 2>> groups;
   for (const std::size_t which : {0, 1}) {
     for (const sweep_case& each : (which == 0 ? a : b).list.cases) {
@@ -146,7 +140,7 @@ std::vector<case_pair> pair_cases(const side& a, const side& b) {
   // A case that has none of the settings in which the sides differ would be compared with itself.
   if (a.selected != b.selected) {
     std::erase_if(pairs, [](const case_pair& pair) {
-      return pair[0] != nullptr && pair[1] != nullptr && pair[0]->id() == pair[1]->id() &&
+      return pair[0] != nullptr && pair[1] != nullptr && pair[0]->key.id() == pair[1]->key.id() &&
              pair[0]->workload->path == pair[1]->workload->path &&
              pair[0]->device->backend->path == pair[1]->device->backend->path;
     });

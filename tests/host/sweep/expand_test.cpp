@@ -41,7 +41,7 @@ struct machine {
 std::multiset<std::string> ids(const sweep::case_list& plan) {
   std::multiset<std::string> all;
   for (const sweep::sweep_case& each : plan.cases) {
-    all.insert(each.id());
+    all.insert(each.key.id());
   }
   return all;
 }
@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(machine, "an id ends with every setting, sorted and escaped") 
 
 TEST_CASE_FIXTURE(machine, "sizes come from the option, the entry, the config, then the plugin") {
   const auto size = [&](const std::string& text, const config::overrides& given = {}) {
-    return plan(text, given).cases.at(0).request.size;
+    return plan(text, given).cases.at(0).key.problem.size;
   };
   CHECK(size(R"({"sizes": 2, "workloads": {"name": "job", "sizes": 3}})", {.sizes = {4}}) == 4);
   CHECK(size(R"({"sizes": 2, "workloads": {"name": "job", "sizes": 3}})") == 3);

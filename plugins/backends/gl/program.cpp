@@ -52,7 +52,7 @@ linked_program::linked_program(const compilation& request, GLuint linked)
     : shader_program(request, interface_of(linked)), name(linked) {}
 
 std::unique_ptr<program> compile_program(const compilation& request, const gb_device& device) {
-  const source_map shader = glsl::shader_of(request, glsl::api::gl);
+  const source_map shader = glsl::shader_of(request, glsl::api::gl, device);
   const char* text = shader.text().c_str();
   const GLuint name = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
   try {

@@ -30,7 +30,8 @@ class vulkan_session : public session {
   std::unique_ptr<program> compile(const compilation& request) override {
     return std::make_unique<pipeline>(
         device_, request,
-        compile_to_spirv(glsl::shader_of(request, glsl::api::vulkan), device_.traits()));
+        compile_to_spirv(glsl::shader_of(request, glsl::api::vulkan, device_.traits()),
+                         device_.traits()));
   }
   std::unique_ptr<batch> record(const recording& request) override {
     return record_batch(device_, transfers_, request);

@@ -76,7 +76,6 @@
 #define gb_clamp clamp
 #define gb_floor floor
 #define gb_ceil ceil
-#define gb_rint roundEven
 #define gb_sqrt sqrt
 #define gb_rsqrt inversesqrt
 #define gb_mad fma
@@ -92,6 +91,20 @@ vec4 gb_abs(vec4 v) { return abs(v); }
 double gb_abs(double x) { return packDouble2x32(unpackDouble2x32(x) & uvec2(~0u, 0x7fffffffu)); }
 dvec2 gb_abs(dvec2 v) { return dvec2(gb_abs(v.x), gb_abs(v.y)); }
 dvec4 gb_abs(dvec4 v) { return dvec4(gb_abs(v.xy), gb_abs(v.zw)); }
+
+#ifdef GB_SOFTWARE_DEVICE
+float gb_rint(float x) { return roundEven(x); }
+vec2 gb_rint(vec2 v) { return roundEven(v); }
+vec4 gb_rint(vec4 v) { return roundEven(v); }
+// Without AVX-512, lavapipe rounds a double's tie the wrong way half the time. Half a tie is none.
+double gb_rint(double x) {
+  return x - floor(x) == 0.5lf ? 2.0lf * roundEven(0.5lf * x) : roundEven(x);
+}
+dvec2 gb_rint(dvec2 v) { return dvec2(gb_rint(v.x), gb_rint(v.y)); }
+dvec4 gb_rint(dvec4 v) { return dvec4(gb_rint(v.xy), gb_rint(v.zw)); }
+#else
+#define gb_rint roundEven
+#endif
 
 float gb_select_less(float a, float b, float x, float y) { return a < b ? x : y; }
 vec2 gb_select_less(vec2 a, vec2 b, vec2 x, vec2 y) { return mix(y, x, lessThan(a, b)); }

@@ -108,13 +108,16 @@ std::string declarations(const compilation& request, api target) {
 
 /// Portable text. Its buffers take bindings from 0 in order; the next is one uniform block with
 /// the place of the dispatch and then the values.
-source_map portable_shader(const compilation& request, api target) {
+source_map portable_shader(const compilation& request, api target, const gb_device& device) {
   source_map shader;
   shader.add(generated, target == api::gl ? "#version 430" : "#version 450");
   if (target == api::gl && mentions(request, "GB_UNROLL")) {
     // GL has no hint for one loop that a macro can give. Without this one, NVIDIA leaves large
     // loops rolled and their arrays in memory; other drivers pass over it.
     shader.add(generated, "#pragma optionNV(unroll all)");
+  }
+  if ((device.flags & GB_DEVICE_SOFTWARE) != 0) {
+    shader.add(generated, "#define GB_SOFTWARE_DEVICE");
   }
   shader.add(prelude_glsl.name, prelude_glsl.text);
   shader.add(sine_glsl.name, with_f64_literals(sine_glsl.text));
@@ -151,8 +154,8 @@ std::string translate_log(const source_map& shader, std::string_view log) {
   return shader.translate(log, &find_place);
 }
 
-source_map shader_of(const compilation& request, api target) {
-  return is_portable(request) ? portable_shader(request, target) : own_shader(request);
+source_map shader_of(const compilation& request, api target, const gb_device& device) {
+  return is_portable(request) ? portable_shader(request, target, device) : own_shader(request);
 }
 
 void describe_as_glsl_device(device_description& device, std::uint32_t software_lanes) {

@@ -18,7 +18,7 @@ enum class api { gl, vulkan };
 
 /// The text to compile. Drivers disagree on `#line`, and Mesa drops its file number, so it has
 /// none.
-source_map shader_of(const compilation& request, api target);
+source_map shader_of(const compilation& request, api target, const gb_device& device);
 
 /// A user's own GLSL, with the constants defined and its `#include` lines replaced by the headers.
 source_map own_shader(const compilation& request);

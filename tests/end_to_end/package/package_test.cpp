@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 
 #include "base/files/input.hpp"
 #include "results/file.hpp"
@@ -44,6 +46,31 @@ struct moved_tree {
     }
   }
 };
+
+/// By the compiler's own lists of what it read: a system header would be found without being asked
+/// for, and so would one in the checkout that a path still led to.
+void check_headers_used(const fs::path& build_dir) {
+  int lists = 0;
+  for (const fs::path& file : fs::recursive_directory_iterator(build_dir)) {
+    if (file.extension() == ".d") {
+      ++lists;
+      const std::string headers = (std::ostringstream() << std::ifstream(file).rdbuf()).str();
+      for (const char* foreign : {SOURCE_DIR "/", "/boost/", "/fmt/", "/hwloc", "/CL/"}) {
+        CHECK_MESSAGE(!contains(headers, foreign), file.string(), " lists ", foreign);
+      }
+    }
+  }
+  CHECK(lists > 0);
+}
+
+/// The row of the manual's table that names the workloads which need Highway.
+std::string needs_highway() {
+  std::ifstream manual(SOURCE_DIR "/docs/workloads.md");
+  std::string line;
+  while (std::getline(manual, line) && !contains(line, "libhwy-dev")) {
+  }
+  return line;
+}
 
 }  // namespace
 
@@ -113,6 +140,24 @@ add_subdirectory("${gpubench_SOURCE_DIR}/sdk/examples/saxpy_c" plugin)
 }
 
 TEST_SUITE_END();
+
+TEST_CASE_FIXTURE(moved_tree,
+                  "every shipped workload, copied out, builds against the SDK and is ok" *
+                      doctest::test_suite("slow")) {
+  for (const fs::path& folder : fs::directory_iterator(SOURCE_DIR "/plugins/workloads")) {
+    const std::string name = folder.filename();
+    INFO(name);
+    must_run({"cp", "-r", prefix / "share/gpubench/plugins/workloads" / name, name}, dir.path());
+    REQUIRE(fs::remove(prefix / "lib/gpubench" / (name + ".so")));  // only the copy can answer
+    build(dir / name, {"-G", "Unix Makefiles", "-DCMAKE_PREFIX_PATH=" + prefix.string(),
+                       "-DCMAKE_MODULE_LINKER_FLAGS=-Wl,--no-undefined"});
+    check_headers_used(dir / (name + "/build"));
+    const std::string cache = must_run({"cmake", "-N", "-LA", "build"}, dir / name);
+    CHECK(contains(cache, "hwy") == contains(needs_highway(), '`' + name + '`'));
+    check_sweep(briefly + words{"--plugin-dir", "build", "--workload", name, "--size", "67"},
+                dir / name);
+  }
+}
 
 TEST_CASE("the .deb and the tarball each hold a working tree" * doctest::test_suite("slow")) {
   const scratch_dir dir;

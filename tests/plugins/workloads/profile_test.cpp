@@ -63,6 +63,15 @@ TEST_CASE("sgemm is right where tiles and vectors fit, and where they do not") {
   check_everywhere({"--workload", "sgemm", "--size", "1,67,132"});
 }
 
+TEST_CASE("sgemm's mean relative error is that of f32 sums") {
+  const sweep_outcome outcome = check_everywhere({"--workload", "sgemm", "--size", "256"});
+  for (const results::case_result& each : outcome.results) {
+    // One rounding errs by about 2^-25 on average, and an element has 256 of them.
+    CHECK_MESSAGE(each.verification.value().mean_rel_error > 0x1p-23, each.id);
+    CHECK_MESSAGE(each.verification.value().mean_rel_error < 0x1p-15, each.id);
+  }
+}
+
 TEST_CASE("sgemm declines a tiling that does not fit" * doctest::skip(!HAVE_GPU_BACKENDS)) {
   const sweep_outcome outcome =
       run_sweep(words{"--workload", "sgemm", "--backend", "opencl", "--size", "8", "--param",

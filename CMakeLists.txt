@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gpubench VERSION 1.0.0 LANGUAGES C CXX
+project(gpubench VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Plugin-based compute benchmarks with verified results")
 
 add_subdirectory(sdk)

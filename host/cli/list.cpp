@@ -47,7 +47,8 @@ std::string as_json(const inventory& found) {
   return json::write(json::object{{"backends", backends},
                                   {"devices", devices},
                                   {"workloads", json::to_value(found.plugins.workloads)},
-                                  {"rejected", json::to_value(found.plugins.rejected)}},
+                                  {"rejected", json::to_value(found.plugins.rejected)},
+                                  {"skipped", json::to_value(found.plugins.skipped)}},
                      2) +
          '\n';
 }
@@ -116,6 +117,10 @@ std::string as_table(const inventory& found) {
   for (const sweep::rejected_plugin& each : found.plugins.rejected) {
     out << fmt::format("\n{} is unavailable: {}\n", text::printable(each.path),
                        text::printable_lines(each.reason, "  "));
+  }
+  for (const protocol::skipped_component& each : found.plugins.skipped) {
+    out << fmt::format("\n'{}' in {} is unavailable: {}\n", text::printable(each.name),
+                       text::printable(each.path), text::printable(each.reason));
   }
   return out.str();
 }

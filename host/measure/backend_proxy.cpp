@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/system/machine.hpp"
+#include "measure/extension.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -64,7 +65,10 @@ owned<T> backend_proxy::own(T* handle, void (*release)(gb_session*, T*)) {
 
 backend_proxy::backend_proxy(const gb_backend* backend, std::uint64_t index,
                              const results::setting_map& options, surroundings around)
-    : backend_(adopt(backend)), options_(options), around_(std::move(around)) {
+    : backend_(adopt(backend)),
+      program_info_(extension_of<gb_ext_program_info>(backend)),
+      options_(options),
+      around_(std::move(around)) {
   announce("opening the device");
   gb_session* opened = nullptr;
   const gb_device* described = nullptr;
@@ -139,8 +143,13 @@ std::shared_ptr<const compiled_program> backend_proxy::compile(
   gb_program* program = nullptr;
   const nanoseconds start = now();
   std::string note = call(backend_.compile, "compile", &request, &program);
-  return programs_[std::move(key)] = std::make_shared<compiled_program>(compiled_program{
-             own(program, backend_.release_program), std::move(note), now() - start});
+  compiled_program compiled{.handle = own(program, backend_.release_program),
+                            .note = std::move(note),
+                            .compile_time = now() - start};
+  if (program_info_.describe != nullptr) {
+    call(program_info_.describe, "describe", program, &compiled.info);
+  }
+  return programs_[std::move(key)] = std::make_shared<compiled_program>(std::move(compiled));
 }
 
 recorded_batch backend_proxy::record(std::span<const gb_command> commands, std::uint64_t iterations,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gpubench/backend.h>
+#include <gpubench/ext/program_info.h>
 
 #include <functional>
 #include <memory>
@@ -33,6 +34,7 @@ struct compiled_program {
   owned<gb_program> handle;
   std::string note;
   nanoseconds compile_time;
+  gb_program_info info = sized<gb_program_info>();
 };
 
 struct recorded_batch {
@@ -89,6 +91,7 @@ class backend_proxy {
   owned<T> own(T* handle, void (*release)(gb_session*, T*));
 
   gb_backend backend_;
+  gb_ext_program_info program_info_;
   abi_settings options_;
   surroundings around_;
   owned<gb_session> session_;

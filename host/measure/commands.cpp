@@ -48,8 +48,11 @@ command_list::command_list(backend_proxy& backend, std::span<const planned_step>
 gb_program* command_list::compile(backend_proxy& backend, const planned_step& step) {
   const auto program = backend.compile(step.code, step.form, step.group);
   add_once(programs_, program);
-  add_once(kernels_, {step.code.name, step.form.id, (step.code.flags & GB_KERNEL_FAST_MATH) != 0,
-                      program->note});
+  const std::uint32_t applied_flags = step.code.flags & ~program->info.ignored_flags;
+  add_once(kernels_, {.name = step.code.name,
+                      .form = step.form.id,
+                      .fast_math = (applied_flags & GB_KERNEL_FAST_MATH) != 0,
+                      .note = program->note});
   return program->handle.get();
 }
 

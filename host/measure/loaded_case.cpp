@@ -20,12 +20,6 @@ std::span<const planned_step> steps_that_fit(const case_plan& plan, memory_mode 
   return plan.steps;
 }
 
-const char* name_of(gb_element arithmetic) {
-  constexpr std::array<const char*, GB_F64 + 1> names{"f32", "i8",  "u8",  "i16", "u16", "i32",
-                                                      "u32", "i64", "u64", "f16", "f32", "f64"};
-  return names.at(arithmetic);
-}
-
 }  // namespace
 
 loaded_case::loaded_case(backend_proxy& backend, const gb_workload* workload,
@@ -73,7 +67,9 @@ loaded_case::loaded_case(backend_proxy& backend, const gb_workload* workload,
 }
 
 void loaded_case::record_work(const gb_work& work) {
-  results::work_record record{work.items, work.bytes, work.flops, name_of(work.arithmetic),
+  const element_type& arithmetic =
+      type_of(work.arithmetic != GB_OPAQUE ? work.arithmetic : element_of<float>);
+  results::work_record record{work.items, work.bytes, work.flops, arithmetic.name,
                               commands_.launches()};
   for (const planned_buffer& each : workload_.plan().buffers) {
     const std::uint64_t moved_bytes = mode_ == memory_mode::host ? 0 : each.bytes;

@@ -33,21 +33,21 @@ void require_known_flags(std::uint32_t flags, std::uint32_t known) {
   }
 }
 
-/// 0 for an opaque element.
-std::uint32_t bytes_of(gb_element element) {
-  constexpr std::array<std::uint32_t, GB_F64 + 1> sizes{0, 1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8};
-  require(element < sizes.size(), "element type {} is not known", element);
-  return sizes[element];
+void require_known(bool known, const char* what, std::uint32_t value) {
+  if (!known) {
+    throw unsupported(fmt::format("the plan uses {} {}, which needs a newer host", what, value));
+  }
 }
 
 planned_buffer read_buffer(const gb_buffer& given) {
   require(given.name != nullptr, "a buffer has no name");
-  require(given.role <= GB_ROLE_SCRATCH, "buffer '{}' has unknown role {}", given.name, given.role);
+  require_known(given.role <= GB_ROLE_SCRATCH, "buffer role", given.role);
+  const element_type& type = type_of(given.element);
   require(given.count > 0, "buffer '{}' has no elements", given.name);
-  require(given.element_bytes > 0 &&
-              (given.element == GB_OPAQUE || given.element_bytes == bytes_of(given.element)),
-          "buffer '{}' has elements of {} bytes, which its type does not", given.name,
-          given.element_bytes);
+  require(
+      given.element_bytes > 0 && (given.element == GB_OPAQUE || given.element_bytes == type.bytes),
+      "buffer '{}' has elements of {} bytes, which its type does not", given.name,
+      given.element_bytes);
   planned_buffer buffer{given};
   constexpr std::uint64_t addressable_bytes = std::uint64_t{1} << 62U;
   if (__builtin_mul_overflow(given.count, given.element_bytes, &buffer.bytes) ||
@@ -61,11 +61,10 @@ planned_buffer read_buffer(const gb_buffer& given) {
 
 void complete_argument(gb_argument& argument, std::size_t slot,
                        const std::vector<planned_buffer>& buffers) {
+  require_known(argument.kind <= GB_ARGUMENT_GROUP_MEMORY, "argument kind", argument.kind);
   if (argument.kind != GB_ARGUMENT_BUFFER) {
-    require(
-        argument.bytes > 0 && (argument.kind == GB_ARGUMENT_GROUP_MEMORY ||
-                               (argument.kind == GB_ARGUMENT_VALUE && argument.value != nullptr)),
-        "argument {} is empty, or of unknown kind", slot);
+    require(argument.bytes > 0 && (argument.kind != GB_ARGUMENT_VALUE || argument.value != nullptr),
+            "argument {} is empty", slot);
     return;
   }
   require(argument.buffer < buffers.size(), "argument {} is buffer {} of {}", slot, argument.buffer,
@@ -90,9 +89,12 @@ void require_writable(const gb_argument& argument, const std::vector<planned_buf
 void match_signature(const planned_step& step, const std::vector<planned_buffer>& buffers,
                      const gb_device& device) {
   auto parameters = entries(step.code.parameters, step.code.parameter_count, "parameters");
-  if (std::ranges::count(parameters, GB_F64, &gb_parameter::element) > 0 &&
-      (device.flags & GB_DEVICE_F64) == 0) {
-    throw unsupported(fmt::format("kernel '{}' uses f64, which the device lacks", step.code.name));
+  for (const gb_parameter& each : parameters) {
+    require_known(each.kind <= GB_PARAMETER_SHARED, "parameter kind", each.kind);
+    if (type_of(each.element).id == GB_F64 && (device.flags & GB_DEVICE_F64) == 0) {
+      throw unsupported(
+          fmt::format("kernel '{}' uses f64, which the device lacks", step.code.name));
+    }
   }
   std::erase_if(parameters, [](const auto& each) { return each.kind == GB_PARAMETER_SHARED; });
   require(parameters.size() == step.slots.size(), "kernel '{}' takes {} arguments, and is given {}",
@@ -102,9 +104,10 @@ void match_signature(const planned_step& step, const std::vector<planned_buffer>
     const gb_argument& given = step.slots[slot];
     require(wanted.name != nullptr, "parameter {} has no name", slot);
     if (wanted.kind == GB_PARAMETER_VALUE) {
-      require(given.kind == GB_ARGUMENT_VALUE && given.bytes == bytes_of(wanted.element),
+      const std::uint32_t bytes = type_of(wanted.element).bytes;
+      require(given.kind == GB_ARGUMENT_VALUE && given.bytes == bytes,
               "argument {} ('{}') must be a value of {} bytes, in the signature's own type", slot,
-              wanted.name, bytes_of(wanted.element));
+              wanted.name, bytes);
     } else {
       require(given.kind == GB_ARGUMENT_BUFFER, "argument {} ('{}') must be a buffer", slot,
               wanted.name);
@@ -159,8 +162,15 @@ void complete_dispatch(planned_step& step, const std::vector<planned_buffer>& bu
 
 }  // namespace
 
+const element_type& type_of(gb_element element) {
+  const element_type* type = find_element(element);
+  require_known(type != nullptr, "element type", element);
+  return *type;
+}
+
 planned_step read_step(const gb_step& given, const std::vector<planned_buffer>& buffers,
                        const gb_device& device) {
+  require_known(given.kind <= GB_STEP_EXTENSION, "step kind", given.kind);
   planned_step step{given, entries(given.arguments, given.argument_count, "arguments")};
   step.repeat = std::max<std::uint64_t>(step.repeat, 1);
   require_known_flags(step.flags, GB_STEP_TIMESTAMPS);
@@ -185,9 +195,7 @@ planned_step read_step(const gb_step& given, const std::vector<planned_buffer>& 
             "its ranges overlap");
     require_writable(slots[0], buffers);
   } else {
-    require(
-        step.kind == GB_STEP_EXTENSION && step.extension_id != nullptr && step.extension != nullptr,
-        "it is of unknown kind, or lacks its extension");
+    require(step.extension_id != nullptr && step.extension != nullptr, "it lacks its extension");
     if (!can_run(device, step.extension_id)) {
       throw unsupported(fmt::format("the device does not run {} steps", step.extension_id));
     }
@@ -210,7 +218,7 @@ case_plan read_plan(const gb_plan* given, const gb_device& device) {
       plan.tuning[each.name] = each.integer;
     }
     plan.work = source.work != nullptr ? adopt(source.work) : sized<gb_work>();
-    bytes_of(plan.work.arithmetic);
+    type_of(plan.work.arithmetic);
     for (const double amount : {plan.work.items, plan.work.bytes, plan.work.flops}) {
       require(std::isfinite(amount) && amount >= 0, "its work holds the amount {}", amount);
     }

@@ -4,6 +4,8 @@
 #include <gpubench/device.h>
 #include <gpubench/plan.h>
 
+#include <gpubench/cpp/element.hpp>
+
 #include "results/model.hpp"
 
 namespace gpubench::measure {
@@ -33,7 +35,11 @@ struct case_plan {
   const char* profile = nullptr;
 };
 
-/// Throws `unsupported` for what the device lacks, and std::invalid_argument for nonsense.
+/// Throws `unsupported` for a type that needs a newer host.
+const element_type& type_of(gb_element element);
+
+/// Throws `unsupported` for what the device or this host lacks, and std::invalid_argument for
+/// nonsense.
 case_plan read_plan(const gb_plan* given, const gb_device& device);
 
 /// The same for one step.

@@ -58,7 +58,8 @@ struct workload_info {
   std::vector<variant_info> variants;
   std::vector<option_info> parameters;
   std::vector<tunable_info> tunables;
-  bool installed = false;  ///< it lies in the folder installed with the executable
+  std::vector<std::string> files = {};  ///< plugin_info::files of its plugin
+  bool installed = false;               ///< it lies in the folder installed with the executable
 };
 GB_JSON_FIELDS(workload_info, name, description, path, size_unit, revision, sizes,
                sizes_follow_device, unchecked, conformance, variants, parameters, tunables)
@@ -68,15 +69,27 @@ struct backend_info {
   std::string description;
   std::string path;
   std::vector<option_info> options;
+  std::vector<std::string> files = {};  ///< plugin_info::files of its plugin
 };
 GB_JSON_FIELDS(backend_info, name, description, path, options)
+
+/// A part of a plugin that needs a newer host.
+struct skipped_component {
+  std::string path;
+  std::string kind;
+  std::string name;
+  std::string reason;
+};
+GB_JSON_FIELDS(skipped_component, path, kind, name, reason)
 
 struct plugin_info {
   results::plugin_record record;
   std::vector<backend_info> backends;
   std::vector<workload_info> workloads;
+  std::vector<skipped_component> skipped;
+  std::vector<std::string> files;  ///< that it reads, besides its own; absolute
 };
-GB_JSON_FIELDS(plugin_info, record, backends, workloads)
+GB_JSON_FIELDS(plugin_info, record, backends, workloads, skipped, files)
 
 struct device_info {
   std::string name;

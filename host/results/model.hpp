@@ -55,9 +55,11 @@ struct plugin_record {
   std::string abi;
   std::string compiler;
   std::string hash;
+  /// The hash of each file that it reads, by its path from the plugin's folder.
+  std::map<std::string, std::string> files;
   bool operator==(const plugin_record&) const = default;
 };
-GB_JSON_FIELDS(plugin_record, name, version, abi, compiler, hash)
+GB_JSON_FIELDS(plugin_record, name, version, abi, compiler, hash, files)
 
 struct device_record {
   std::string id;

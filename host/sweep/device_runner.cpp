@@ -13,6 +13,8 @@ constexpr int most_open_attempts = 3;
 
 std::vector<std::string> files_of(const sweep_case& subject) {
   std::vector<std::string> paths{subject.workload->path, subject.device->backend->path};
+  std::ranges::copy(subject.workload->files, std::back_inserter(paths));
+  std::ranges::copy(subject.device->backend->files, std::back_inserter(paths));
   for (const auto& [name, path] : subject.input_files) {
     paths.push_back(path);
   }

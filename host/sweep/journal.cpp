@@ -65,7 +65,8 @@ std::string difference(const results::partial_header& then, const results::parti
   }
   for (const results::plugin_record& plugin : now.head.plugins) {
     if (std::ranges::count(then.head.plugins, plugin) == 0) {
-      return fmt::format("plugin '{}' changed", plugin.name);
+      return fmt::format("plugin '{}' changed{}", plugin.name,
+                         plugin.files.empty() ? "" : ", or a file that it reads did");
     }
   }
   for (const auto& input : now.inputs) {

@@ -1,6 +1,7 @@
 #include "sweep/plugin_index.hpp"
 
 #include <fmt/format.h>
+#include <gpubench/plugin.h>
 
 #include <deque>
 #include <set>
@@ -66,9 +67,14 @@ void add_new(const plugin_index& so_far, std::vector<Info>& known, std::vector<I
 }  // namespace
 
 bool plugin_index::was_rejected(std::string_view name) const {
-  return std::ranges::any_of(rejected, [&](const rejected_plugin& each) {
-    return text::same_name(fs::path(each.path).stem().string(), name);
-  });
+  return std::ranges::any_of(rejected,
+                             [&](const rejected_plugin& each) {
+                               return text::same_name(fs::path(each.path).stem().string(), name);
+                             }) ||
+         std::ranges::any_of(skipped, [&](const protocol::skipped_component& each) {
+           return (each.kind == GB_COMPONENT_BACKEND || each.kind == GB_COMPONENT_WORKLOAD) &&
+                  text::same_name(each.name, name);
+         });
 }
 
 std::vector<fs::path> search_path(std::vector<fs::path> first) {
@@ -94,6 +100,14 @@ plugin_index index_plugins(const std::vector<fs::path>& places, seconds timeout)
       found.plugins[file] = plugin.record;
       for (protocol::workload_info& workload : plugin.workloads) {
         workload.installed = file.parent_path() == installed_dir();
+        workload.files = plugin.files;
+      }
+      for (protocol::backend_info& backend : plugin.backends) {
+        backend.files = plugin.files;
+      }
+      for (const protocol::skipped_component& each : plugin.skipped) {
+        found.skipped.push_back(each);
+        text::notice(fmt::format("skipping '{}' in {}: {}", each.name, each.path, each.reason));
       }
       add_new(found, found.backends, plugin.backends, "backend");
       add_new(found, found.workloads, plugin.workloads, "workload");

@@ -20,8 +20,10 @@ struct plugin_index {
   std::vector<protocol::workload_info> workloads;
   std::map<std::string, results::plugin_record> plugins;  ///< by path, without their hashes
   std::vector<rejected_plugin> rejected;
+  std::vector<protocol::skipped_component> skipped;
 
-  /// Whether a file of this name was rejected, and so may be what the user means by it.
+  /// Whether a file, a backend or a workload of this name was turned away, and so may be what the
+  /// user means by it.
   [[nodiscard]] bool was_rejected(std::string_view name) const;
 };
 
@@ -29,7 +31,7 @@ struct plugin_index {
 std::vector<std::filesystem::path> search_path(std::vector<std::filesystem::path> first);
 
 /// Each place is a folder of .so files, or one file. The first of two backends or workloads with
-/// one name wins. That, and each rejected file, gets a notice.
+/// one name wins. That, and all that is rejected or skipped, gets a notice.
 plugin_index index_plugins(const std::vector<std::filesystem::path>& places, seconds timeout);
 
 /// One listing for each backend, found all at once. A backend that fails has the cause as advice.

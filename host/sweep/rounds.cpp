@@ -101,6 +101,16 @@ results::round_entry run_case(device_runner& runner, const sweep_case& subject,
           .best_probe_ns = round.device.best_probe.count()};
 }
 
+results::plugin_record with_hashes(results::plugin_record record, const std::filesystem::path& path,
+                                   const std::vector<std::string>& files) {
+  record.hash = system::hash_file(path);
+  for (const std::filesystem::path file : files) {
+    record.files[file.lexically_normal().lexically_relative(path.parent_path())] =
+        system::hash_file(file);
+  }
+  return record;
+}
+
 }  // namespace
 
 results::partial_header describe_run(const case_list& list, const plugin_index& plugins) {
@@ -114,13 +124,14 @@ results::partial_header describe_run(const case_list& list, const plugin_index& 
   }
   head.machines = {system::describe_machine()};
 
-  std::set<std::string> plugin_paths;
+  std::map<std::string, std::vector<std::string>> files_by_plugin;
   for (const sweep_case& each : list.cases) {
     header.cases_hash = system::hash_text(fmt::format("{} {}", header.cases_hash, each.key.id()));
-    plugin_paths.insert({each.workload->path, each.device->backend->path});
+    files_by_plugin.try_emplace(each.workload->path, each.workload->files);
+    files_by_plugin.try_emplace(each.device->backend->path, each.device->backend->files);
   }
-  for (const std::string& path : plugin_paths) {
-    head.plugins.emplace_back(plugins.plugins.at(path)).hash = system::hash_file(path);
+  for (const auto& [path, files] : files_by_plugin) {
+    head.plugins.push_back(with_hashes(plugins.plugins.at(path), path, files));
   }
   for (const device_entry& device : list.devices) {
     if (device.used) {

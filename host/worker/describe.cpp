@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <set>
 
 #include "base/text/names.hpp"
 #include "base/text/terminal.hpp"
 #include "measure/backend_proxy.hpp"
+#include "measure/extension.hpp"
 #include "worker/loader.hpp"
 
 namespace gpubench::worker {
@@ -48,8 +50,10 @@ void require_distinct_settings(std::vector<std::string> names, const std::string
 std::vector<protocol::option_info> describe_options(const gb_option* options, std::uint64_t count) {
   std::vector<protocol::option_info> described;
   for (const gb_option& each : adopt(options, count)) {
-    require(each.type <= GB_OPTION_FILE, text_of(each.name),
-            "is of a type that this host does not know");
+    if (each.type > GB_OPTION_FILE) {
+      throw unsupported(fmt::format("'{}' is of option type {}, which needs a newer host",
+                                    text_of(each.name), each.type));
+    }
     described.push_back({text_of(each.name), text_of(each.description),
                          static_cast<protocol::option_type>(each.type), text_of(each.default_value),
                          each.minimum, each.maximum, texts_of(each.choices, each.choice_count)});
@@ -106,21 +110,56 @@ protocol::backend_info describe_backend(const gb_backend& table, const std::stri
   return info;
 }
 
+/// Adds those that a workload or a plugin names, as absolute paths.
+template <class Owner>
+void add_files(const Owner* owner, const std::string& plugin_path,
+               std::vector<std::string>& files) {
+  const auto named = measure::extension_of<gb_ext_files>(owner);
+  for (const std::string& each : texts_of(named.paths, named.path_count)) {
+    const auto file = std::filesystem::path(plugin_path).parent_path() / each;
+    require(is_regular_file(file), text_of(owner->name),
+            fmt::format("reads {}, which is not a file", file.string()));
+    files.push_back(file);
+  }
+}
+
+/// Throws `unsupported` if it needs a newer host.
+void add_component(const gb_component& given, const std::string& path,
+                   protocol::plugin_info& info) {
+  std::string name;
+  if (const std::string_view kind = given.kind; kind == GB_COMPONENT_BACKEND) {
+    const auto* table = static_cast<const gb_backend*>(given.table);
+    name = info.backends.emplace_back(describe_backend(adopt(table), path)).name;
+  } else if (kind == GB_COMPONENT_WORKLOAD) {
+    const auto* table = static_cast<const gb_workload*>(given.table);
+    name = info.workloads.emplace_back(describe_workload(adopt(table), path)).name;
+    add_files(table, path, info.files);
+  } else {
+    throw unsupported(fmt::format("its kind, {}, needs a newer host", text_of(given.kind)));
+  }
+  require(name == text_of(given.name), name, "is listed under another name");
+}
+
 }  // namespace
 
 protocol::plugin_info describe(const protocol::describe_request& request) {
-  const gb_plugin plugin = load_plugin(request.path);
+  const auto& [descriptor, components] = load_plugin(request.path);
+  const gb_plugin plugin = adopt(descriptor);
   protocol::plugin_info info{{text_of(plugin.name), text_of(plugin.version),
                               fmt::format("{}.{}", plugin.abi_major, plugin.abi_minor),
                               text_of(plugin.compiler)}};
-  for (const gb_backend* table : std::span(plugin.backends, plugin.backend_count)) {
-    info.backends.push_back(describe_backend(adopt(table), request.path));
+  require(!components.empty(), info.record.name, "holds no backend and no workload");
+  add_files(descriptor, request.path, info.files);
+  for (const gb_component& each : components) {
+    try {
+      add_component(each, request.path, info);
+    } catch (const unsupported& newer) {
+      info.skipped.push_back({.path = request.path,
+                              .kind = text_of(each.kind),
+                              .name = text_of(each.name),
+                              .reason = newer.what()});
+    }
   }
-  for (const gb_workload* table : std::span(plugin.workloads, plugin.workload_count)) {
-    info.workloads.push_back(describe_workload(adopt(table), request.path));
-  }
-  require(!info.backends.empty() || !info.workloads.empty(), info.record.name,
-          "holds no backend and no workload");
   require_distinct(protocol::names_of(info.backends), info.record.name);
   require_distinct(protocol::names_of(info.workloads), info.record.name);
   return info;

@@ -10,27 +10,16 @@
 namespace gpubench::worker {
 namespace {
 
-template <class T>
-const T* find_named(const T* const* tables, std::uint64_t count, const std::string& name,
-                    const std::string& path) {
-  for (const T* table : std::span(tables, count)) {
-    if (table->name == name) {
-      return table;
-    }
-  }
-  throw std::runtime_error(fmt::format("{} no longer holds '{}'", path, name));
-}
+/// All that must stay where it is while a plugin's code may run.
+struct resident {
+  boost::dll::shared_library library;
+  gb_host host;
+  loaded_plugin plugin;
+};
 
-}  // namespace
-
-gb_plugin load_plugin(const std::string& path) {
-  // Never destroyed: unloading a library under its live threads crashes.
-  static auto& libraries = *new std::map<std::string, boost::dll::shared_library>;
-  boost::dll::shared_library& library = libraries[path];
+const gb_plugin* enter(boost::dll::shared_library& library, const std::string& path) {
   try {
-    if (!library.is_loaded()) {
-      library.load(path, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
-    }
+    library.load(path, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
   } catch (const std::system_error& error) {
     // The loader's own words are in brackets, between Boost's.
     const std::string_view text = error.what();
@@ -45,25 +34,74 @@ gb_plugin load_plugin(const std::string& path) {
   const gb_plugin* plugin =
       library.get<decltype(gpubench_plugin)>(GB_ENTRY_NAME)(GB_ABI_MAJOR, GB_ABI_MINOR);
   if (plugin == nullptr) {
-    throw std::runtime_error(
-        fmt::format("it declines this host's ABI {}.{}", GB_ABI_MAJOR, GB_ABI_MINOR));
+    throw std::runtime_error(fmt::format("it declines this host's ABI {}.{}; try a newer host",
+                                         GB_ABI_MAJOR, GB_ABI_MINOR));
   }
   if (plugin->abi_major != GB_ABI_MAJOR) {
     throw std::runtime_error(
         fmt::format("it was built for ABI {}.{}, and this host has {}.{}; rebuild it with this SDK",
                     plugin->abi_major, plugin->abi_minor, GB_ABI_MAJOR, GB_ABI_MINOR));
   }
-  return adopt(plugin);
+  return plugin;
 }
 
-const gb_backend* load_backend(const std::string& path, const std::string& name) {
-  const gb_plugin plugin = load_plugin(path);
-  return find_named(plugin.backends, plugin.backend_count, name, path);
+void initialise(const gb_plugin* plugin, const gb_host& host) {
+  try {
+    if (const auto init = adopt(plugin).init) {
+      checked_call([&](auto* sink) { return init(plugin, &host, sink); });
+    }
+  } catch (const failure& refusal) {
+    throw std::runtime_error(fmt::format("it declines this host: {}", refusal.what()));
+  }
 }
 
-const gb_workload* load_workload(const std::string& path, const std::string& name) {
-  const gb_plugin plugin = load_plugin(path);
-  return find_named(plugin.workloads, plugin.workload_count, name, path);
+std::vector<gb_component> components_of(const gb_plugin& plugin) {
+  std::vector<gb_component> all = adopt(plugin.components, plugin.component_count);
+  const auto add = [&](const char* kind, auto tables) {
+    for (const auto* table : tables) {
+      all.push_back({.kind = kind, .name = table->name, .table = table});
+    }
+  };
+  add(GB_COMPONENT_BACKEND, std::span(plugin.backends, plugin.backend_count));
+  add(GB_COMPONENT_WORKLOAD, std::span(plugin.workloads, plugin.workload_count));
+  for (const gb_component& each : all) {
+    if (each.kind == nullptr || each.name == nullptr || each.table == nullptr) {
+      throw std::runtime_error("it declares something without a name, a kind or a table");
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+const loaded_plugin& load_plugin(const std::string& path) {
+  // Never destroyed: unloading a library under its live threads crashes.
+  static auto& residents = *new std::map<std::string, resident>;
+  auto& [kept_path, kept] = *residents.try_emplace(path).first;
+  if (kept.plugin.descriptor == nullptr) {
+    const gb_plugin* plugin = enter(kept.library, path);
+    kept.host =
+        sized(gb_host{.abi_major = GB_ABI_MAJOR,
+                      .abi_minor = GB_ABI_MINOR,
+                      .version = GPUBENCH_VERSION,
+                      .plugin_path = kept_path.c_str(),
+                      .extension = [](const gb_host* /*self*/, const char* /*id*/) -> const void* {
+                        return nullptr;
+                      }});
+    initialise(plugin, kept.host);
+    kept.plugin = {.descriptor = plugin, .components = components_of(adopt(plugin))};
+  }
+  return kept.plugin;
+}
+
+const void* load_component(const std::string& path, std::string_view kind,
+                           const std::string& name) {
+  for (const gb_component& each : load_plugin(path).components) {
+    if (each.kind == kind && each.name == name) {
+      return each.table;
+    }
+  }
+  throw std::runtime_error(fmt::format("{} no longer holds '{}'", path, name));
 }
 
 }  // namespace gpubench::worker

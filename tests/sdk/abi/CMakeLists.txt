@@ -1,12 +1,27 @@
-# v1/ is frozen: the 1.0 headers, and two plugins that see nothing else. Every later host runs them.
-foreach(plugin workload backend)
-  add_library(v1_${plugin} MODULE v1/${plugin}.c)
-  target_include_directories(v1_${plugin} PRIVATE v1)
-  set_target_properties(v1_${plugin} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
-    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/v1")
-endforeach()
+# v1/ is frozen: the 1.0 headers, plugins that see nothing else, and files that the 1.0 host wrote.
+# Every later host runs and reads them. As system headers, they are out of the linter's reach.
+add_library(sdk_v1 INTERFACE)
+target_include_directories(sdk_v1 SYSTEM INTERFACE v1)
+
+# add_v1_plugin(<target> <folder> <source>...) builds against sdk_v1, into fixture_dir(<folder>).
+function(add_v1_plugin target folder)
+  add_library(${target} MODULE ${ARGN})
+  target_link_libraries(${target} PRIVATE sdk_v1)
+  target_compile_definitions(${target} PRIVATE "GB_PLUGIN_NAME=\"${target}\"")
+  set_target_properties(${target} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/${folder}")
+endfunction()
+
+add_v1_plugin(v1_workload v1 v1/workload.c)
+add_v1_plugin(v1_backend v1 v1/backend.c)
+add_v1_plugin(v1_cpp_workload v1_cpp v1/workload.cpp)
+add_v1_plugin(v1_cpp_backend v1_cpp v1/shuffled.cpp)
+
+add_fixture(components SOURCES components.c)
+add_fixture(fast_math SOURCES fast_math.cpp ITEM_KERNELS fast_math.gbk)
+add_fixture(neighbour SOURCES neighbour.cpp)
 
 add_library(abi_layout OBJECT layout.c)
 target_link_libraries(abi_layout PRIVATE gpubench::sdk)
 
-add_doctest(abi_tests abi_test.cpp)
+add_doctest(abi_tests abi_test.cpp growth_test.cpp)

@@ -11,6 +11,8 @@
 namespace gpubench::test {
 namespace {
 
+const fs::path v1_dir = SOURCE_DIR "/tests/sdk/abi/v1";
+
 /// Whether `now` has all that `stored` has; it may have more keys.
 bool holds(const json::value& now, const json::value& stored) {
   if (stored.is_object()) {
@@ -96,17 +98,64 @@ TEST_CASE("a backend built from the 1.0 headers runs workloads that never heard 
   CHECK(sweep.only("vector_add/baseline/65537/").work->launches == 5);  // 64 KiB to a binding
 }
 
-TEST_CASE("results and a config stored by 1.0 open whole") {
-  const std::string stored = SOURCE_DIR "/tests/sdk/abi/v1/results.json";
-  const results::document content = results::load(stored);
-  CHECK(holds(json::parse(results::to_text(content)), json::parse(files::read_file(stored))));
-  for (const char* format : {"table", "markdown", "csv", "html", "gbench"}) {
-    const finished report = run_host({"report", stored, "--format", format});
-    CHECK_MESSAGE(report.exit_code == 0, report.err);
-    CHECK(contains(report.out, "vector_add"));
+TEST_CASE("C++ plugins built from the 1.0 headers run with each other and with today's") {
+  const sweep_outcome sweep =
+      run_sweep(briefly + words{"--plugin-dir", fixture_dir("v1_cpp"), "--backend",
+                                "shuffled,cpu-scalar", "--workload", "v1_cpp_workload,vector_add",
+                                "--variant", "baseline", "--size", "1001", "--param", "step=0.25"});
+  check_all_ok(sweep);
+  CHECK(sweep.results.size() == 4);
+  CHECK(std::ranges::count(sweep.plugins, "1.0", &results::plugin_record::abi) == 2);
+  const results::case_result& old = sweep.only("v1_cpp_workload/baseline/1001/shuffled");
+  CHECK(old.metrics.at("step") == 0.25);
+  CHECK(old.kernels.at(0).fast_math);  // such a backend cannot say that it ignored the request
+}
+
+TEST_CASE("the 1.0 headers are as they were released") {
+  const finished sums = run({"sha256sum", "--check", "--quiet", "SHA256SUMS"}, {}, v1_dir);
+  CHECK_MESSAGE(sums.exit_code == 0, sums.out);
+}
+
+TEST_CASE("results stored by 1.0 keep every value") {
+  for (const char* name : {"results.json", "sweep.json"}) {
+    CHECK_MESSAGE(holds(json::parse(results::to_text(results::load(v1_dir / name))),
+                        json::parse(files::read_file(v1_dir / name))),
+                  name);
   }
-  const finished cases =
-      run_host({"--config", SOURCE_DIR "/tests/sdk/abi/v1/config.json", "--dry-run"});
+}
+
+TEST_CASE("a partial file of 1.0 keeps every round") {
+  const results::document cut = results::load(v1_dir / "sweep.partial.jsonl");
+  const results::document whole = results::load(v1_dir / "sweep.json");
+  CHECK(!cut.run.complete);
+  CHECK(cut.plugins == whole.plugins);
+  CHECK(std::ranges::equal(cut.results, whole.results, [](const auto& a, const auto& b) {
+    return a.id == b.id && a.status == b.status && a.params == b.params;
+  }));
+  std::size_t timed_rounds = 0;
+  for (const results::case_result& each : cut.results) {
+    timed_rounds += each.time ? each.time->begin()->second.rounds_ns.size() : 0;
+  }
+  CHECK(timed_rounds == 6);  // a line for each, after the header and the unsupported case
+}
+
+TEST_CASE("files stored by 1.0 open in every report format") {
+  for (const char* format : {"table", "markdown", "csv", "json", "html", "gbench"}) {
+    for (const auto& [name, workloads] :
+         {std::pair{"results.json", words{"vector_add"}},
+          {"sweep.json", {"a_sin_b", "scale_bias", "vector_add"}},
+          {"sweep.partial.jsonl", {"a_sin_b", "scale_bias", "vector_add"}}}) {
+      const finished report = run_host({"report", v1_dir / name, "--format", format});
+      CHECK_MESSAGE(report.exit_code == 0, report.err);
+      for (const std::string& workload : workloads) {
+        CHECK(contains(report.out, workload));
+      }
+    }
+  }
+}
+
+TEST_CASE("a config of 1.0 gives the same cases") {
+  const finished cases = run_host({"--config", v1_dir / "config.json", "--dry-run"});
   CHECK_MESSAGE(cases.exit_code == 0, cases.err);
   CHECK(contains(
       cases.out,

@@ -1,7 +1,9 @@
-/* ABI 1.0 on 64-bit targets: each field's offset and size, and each constant. Lines are only ever
+/* ABI 1 on 64-bit targets: each field's offset and size, and each constant. Lines are only ever
  * added. It is compiled as C and as C++. */
 #include <assert.h>
+#include <gpubench/ext/files.h>
 #include <gpubench/ext/native.h>
+#include <gpubench/ext/program_info.h>
 #include <gpubench/plugin.h>
 #include <gpubench/random.h>
 
@@ -358,4 +360,40 @@ IS(GB_WORKLOAD_UNCHECKED, 1);
 IS(GB_WORKLOAD_CONFORMANCE, 2);
 
 IS(GB_MAX_DEFAULT_SIZES, 64);
+
+/* Since 1.1. */
+static_assert(GB_ABI_MINOR >= 1, "GB_ABI_MINOR");
+
+AT(gb_host, abi_major, 4, 4);
+AT(gb_host, abi_minor, 8, 4);
+AT(gb_host, version, 16, 8);
+AT(gb_host, plugin_path, 24, 8);
+AT(gb_host, context, 32, 8);
+AT(gb_host, extension, 40, 8);
+
+AT(gb_component, kind, 8, 8);
+AT(gb_component, name, 16, 8);
+AT(gb_component, table, 24, 8);
+
+AT(gb_plugin, components, 72, 8);
+AT(gb_plugin, component_count, 80, 8);
+AT(gb_plugin, context, 88, 8);
+AT(gb_plugin, init, 96, 8);
+AT(gb_plugin, extension, 104, 8);
+
+AT(gb_ext_files, paths, 8, 8);
+AT(gb_ext_files, path_count, 16, 8);
+
+AT(gb_program_info, ignored_flags, 4, 4);
+
+AT(gb_ext_program_info, describe, 8, 8);
+
+/* C cannot compare strings while it compiles. */
+#ifdef __cplusplus
+#define ID(name, text) static_assert(__builtin_strcmp(name, text) == 0, #name)
+ID(GB_COMPONENT_BACKEND, "gpubench.backend/1");
+ID(GB_COMPONENT_WORKLOAD, "gpubench.workload/1");
+ID(GB_EXT_FILES, "gpubench.files/1");
+ID(GB_EXT_PROGRAM_INFO, "gpubench.program_info/1");
+#endif
 /* NOLINTEND(bugprone-sizeof-expression) */

@@ -31,7 +31,7 @@ step& add_places(planner& p, const char* name, extent items) {
 /// Group kernels run whole groups, so the output covers `items` rounded up.
 void add_group_places(planner& p, const char* name, extent items, const triple& sides) {
   const auto whole = [](std::uint64_t count, std::uint64_t side) {
-    return (count + side - 1) / side * side;
+    return ceil_div(count, side) * side;
   };
   const extent box(whole(items.x, sides[0]), whole(items.y, sides[1]), whole(items.z, sides[2]));
   const auto places = p.output<word>(name, 12ULL * as_value(box.x * box.y * box.z));

@@ -118,7 +118,7 @@ void plan_atomics(planner& p) { plan_every_atomic(p, atomics_kernel(), 1, p.size
 
 void plan_shared_atomics(planner& p) {
   constexpr std::uint32_t group = 64;
-  plan_every_atomic(p, shared_atomics_kernel(), (p.size() + group - 1) / group, group).group(group);
+  plan_every_atomic(p, shared_atomics_kernel(), ceil_div(p.size(), group), group).group(group);
 }
 
 }  // namespace gpubench::conformance

@@ -1,6 +1,7 @@
 // The plan of each variant; workload.cpp says what each one shows.
 #pragma once
 
+#include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/planner.hpp>
 
 namespace gpubench::conformance {

@@ -1,6 +1,7 @@
 // Checks every element of a matrix product in time of the order of n^2.
 #pragma once
 
+#include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/planner.hpp>
 #include <numeric>
 
@@ -82,7 +83,7 @@ class product_check {
   std::uint64_t n_;
   std::uint64_t seed_;
   /// At most 8 segments a row, as each costs a product with A; short ones keep the test sharp.
-  std::uint64_t segment_columns_ = std::max<std::uint64_t>(256, (n_ + 7) / 8);
+  std::uint64_t segment_columns_ = std::max<std::uint64_t>(256, gpubench::ceil_div(n_, 8));
   /// Summing n such products in f32 errs by about n * 2^-24 / 10, and this is 40 times that.
   double tolerance_ = static_cast<double>(n_ + 4) * 0x1p-22;
   std::vector<double> weights_;

@@ -1,75 +1,83 @@
 #include "analysis/labels.hpp"
 
-#include <fmt/format.h>
+namespace gpubench::analysis {
+namespace {
 
-#include <algorithm>
+using results::case_key;
 
-#include "base/text/units.hpp"
+void append(std::string& label, const std::string& word) {
+  label = text::joined({label, word}, " ");
+}
 
-namespace gpubench::report {
-
+/// "range=100 type=f32"
 std::string settings_text(const results::setting_map& settings) {
-  std::vector<std::string> parts;
+  std::string all;
   for (const auto& [name, value] : settings) {
-    parts.push_back(name + '=' + json::to_text(value));
+    append(all, name + '=' + json::to_text(value));
   }
-  return text::joined(parts, " ");
+  return all;
 }
 
-std::string problem_text(const results::case_result& result) {
-  const bool cold = result.cache == results::cache_mode::cold;
-  return text::joined({settings_text(result.params), cold ? "cache=cold" : ""}, " ");
-}
-
-std::string target_text(const results::case_result& result) {
-  return text::joined({result.device, settings_text(result.options)}, " ");
-}
-
-std::string kind_text(const results::device_record& device) {
-  if (device.software) {
-    return "software (runs on the CPU)";
+std::string hashes_text(const case_key& key) {
+  constexpr std::size_t digits = 8;  // two files agree in these once in 4 billion
+  std::string all;
+  for (const auto& [name, hash] : key.problem.input_hashes) {
+    append(all, name + '#' + hash.substr(hash.size() - std::min(digits, hash.size())));
   }
-  if (device.kind == results::device_kind::cpu) {
-    return device.reference ? "CPU, reference" : "CPU";
-  }
-  if (device.kind == results::device_kind::gpu) {
-    return device.integrated ? "integrated GPU" : "GPU";
-  }
-  return name_of(device.kind);
+  return all;
 }
 
-std::string factor_text(double factor) { return text::significant(factor) + "×"; }
-
-const char* flop_unit(const results::case_result& result) {
-  return result.work && !result.work->arithmetic.starts_with('f') ? "OP/s" : "FLOP/s";
+std::string counts_text(const case_key& key) {
+  const auto count = [](const char* name, std::optional<std::uint64_t> value) {
+    return value ? name + std::to_string(*value) : "";
+  };
+  return text::joined({count("samples=", key.place.samples), count("warmup=", key.place.warmup)},
+                      " ");
 }
 
-std::optional<rate> telling_rate(const results::case_result& result) {
-  constexpr double flops_per_byte_worth_stating = 4;
-  const double bytes = result.bytes_per_s.value_or(0);
-  const double flops = result.flops_per_s.value_or(0);
-  const double items = result.items_per_s.value_or(0);
-  if (flops > flops_per_byte_worth_stating * bytes) {
-    return rate{flops, flop_unit(result)};
+/// Appends `detail` to that label of each entry, if entries with its `scope` differ in it.
+void tell_apart(std::span<entry> entries, std::string case_labels::* label, auto scope,
+                std::string (*detail)(const case_key&)) {
+  for (const std::vector<entry*>& group :
+       group_by(entries, [](const entry&) { return true; }, scope)) {
+    const std::string first = detail(group.front()->key);
+    if (std::ranges::any_of(group, [&](const entry* each) { return detail(each->key) != first; })) {
+      for (entry* each : group) {
+        append(each->label.*label, detail(each->key));
+      }
+    }
   }
-  if (bytes > 0) {
-    return rate{bytes, "B/s"};
+}
+
+}  // namespace
+
+void label_entries(result_set& all) {
+  for (entry& each : all.entries) {
+    const auto& [problem, implementation, place] = each.key;
+    const bool cold = place.cache == results::cache_mode::cold;
+    each.label = {
+        .problem = text::joined({settings_text(problem.params), cold ? "cache=cold" : ""}, " "),
+        .variant =
+            text::joined({implementation.variant, settings_text(implementation.tunables)}, " "),
+        .place = text::joined({all.sources[each.source].label, place.device}, " ")};
   }
-  return items > 0 ? std::optional(rate{items, "item/s"}) : std::nullopt;
-}
-
-std::string rate_text(const results::case_result& result) {
-  const std::optional<rate> found = telling_rate(result);
-  return found ? text::rate(found->per_s, found->unit) : "";
-}
-
-std::string metrics_text(const results::case_result& result) {
-  std::vector<std::string> parts;
-  parts.reserve(result.metrics.size());
-  for (const auto& [name, value] : result.metrics) {
-    parts.push_back(fmt::format("{}={:.4g}", name, value));
+  const auto workload = [](const entry& each) { return std::tie(each.result->workload); };
+  const auto params = [](const entry& each) {
+    return std::tie(each.result->workload, each.key.problem.params);
+  };
+  const auto backend = [](const entry& each) {
+    return std::tie(each.source, each.result->backend);
+  };
+  tell_apart(all.entries, &case_labels::revision, workload, [](const case_key& key) {
+    return "revision=" + std::to_string(key.problem.revision);
+  });
+  tell_apart(all.entries, &case_labels::revision, params, hashes_text);
+  tell_apart(all.entries, &case_labels::place, backend,
+             [](const case_key& key) { return settings_text(key.place.options); });
+  tell_apart(all.entries, &case_labels::place, workload, counts_text);
+  for (entry& each : all.entries) {
+    append(each.label.problem, each.label.revision);
   }
-  return text::joined(parts, " ");
 }
 
-}  // namespace gpubench::report
+}  // namespace gpubench::analysis

@@ -1,13 +1,13 @@
 // The results of one or more files in reading order, with what every report derives from them.
 #pragma once
 
-#include <set>
-#include <span>
+#include <functional>
 
 #include "analysis/roofline.hpp"
-#include "results/model.hpp"
+#include "base/insertion_ordered_map.hpp"
+#include "base/text/names.hpp"
 
-namespace gpubench::report {
+namespace gpubench::analysis {
 
 struct input {
   std::string name;
@@ -22,45 +22,32 @@ struct source {
   const input* first_file;
 };
 
-struct entry {
-  const results::case_result* result;
-  const results::device_record* device;
-  std::size_t source;
-  std::optional<double> over_reference;  ///< speed-ups, by kernel time
-  std::optional<double> over_best_cpu;
-  std::optional<roofline_place> roofline;
-
-  [[nodiscard]] bool timed() const { return results::was_timed(result->status); }
-  [[nodiscard]] bool on_cpu() const { return device->kind == results::device_kind::cpu; }
-};
-
-/// Points into its inputs, which must outlive it.
+/// Points into its inputs, which must outlive it, and into itself, so it is moved and not copied.
 struct result_set {
   std::span<const input> inputs;
+  std::vector<results::machine_record> machines;  ///< of all the inputs, with repeats
+  std::vector<results::device_record> devices;
   std::vector<source> sources;
-  /// By workload, problem, size, source, device and variant.
+  /// By problem, size, source, device and variant.
   std::vector<entry> entries;
   std::vector<ceilings> roofs;
-  std::set<std::string_view> backends_with_varied_options;
 
-  /// Too many sources to set side by side.
+  /// Too many sources to set side by side: the page's charts have four kinds of line.
   [[nodiscard]] bool is_crowded() const { return sources.size() > 4; }
-  /// "cpu-threaded:0", and " threads=2" if its backend's options vary within a source.
-  [[nodiscard]] std::string device_of(const entry& each) const;
-  /// "node7 opencl:0", without the source when it is the only one.
-  [[nodiscard]] std::string place_of(const entry& each) const;
 };
 
+/// Needs at least one input.
 result_set make_result_set(std::span<const input> inputs);
 
-/// The result's flags, with `unverified`, `software` and `above_ceiling` where they apply.
-std::vector<std::string> marks_of(const entry& each);
+/// Pointers to the `wanted` entries, grouped by `key` in the order of first appearance.
+auto group_by(auto& entries, auto wanted, auto key) {
+  insertion_ordered_map<decltype(key(entries[0])), std::vector<decltype(&entries[0])>> groups;
+  for (auto& each : entries) {
+    if (std::invoke(wanted, each)) {
+      groups[key(each)].push_back(&each);
+    }
+  }
+  return groups.values();
+}
 
-/// Whether the two differ at most in size, variant and where they ran.
-bool same_problem(const entry& a, const entry& b);
-
-/// Cuts `entries` wherever a neighbour is not `alike`.
-std::vector<std::span<const entry>> stretches(std::span<const entry> entries,
-                                              bool (*alike)(const entry&, const entry&));
-
-}  // namespace gpubench::report
+}  // namespace gpubench::analysis

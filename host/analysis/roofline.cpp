@@ -2,16 +2,10 @@
 
 #include <gpubench/plan.h>
 
-#include <algorithm>
-
-#include "analysis/labels.hpp"
-#include "analysis/result_set.hpp"
-#include "results/flags.hpp"
-
-namespace gpubench::report {
+namespace gpubench::analysis {
 namespace {
 
-bool in_cache(const results::case_result& result) {
+bool in_cache(const case_result& result) {
   return result.cache == results::cache_mode::warm &&
          has_flag(result, results::flag::fits_in_cache);
 }
@@ -20,14 +14,14 @@ bool is_judged(const entry& each) {
   return each.timed() && each.result->work && each.result->kernel_ns() > 0;
 }
 
-bool sets_a_ceiling(const results::case_result& result) {
+bool sets_a_ceiling(const case_result& result) {
   const std::string kind = result.profile.value_or("");
   return result.status == results::case_status::ok &&
          ((kind == GB_PROFILE_BANDWIDTH && !in_cache(result) && result.work->bytes > 0) ||
           (kind == GB_PROFILE_COMPUTE && result.work->flops > 0) || kind == GB_PROFILE_LAUNCH);
 }
 
-void raise(ceilings& roof, const results::case_result& result) {
+void raise(ceilings& roof, const case_result& result) {
   const results::work_record& work = *result.work;
   const double ns = result.kernel_ns();
   if (*result.profile == GB_PROFILE_BANDWIDTH) {
@@ -41,22 +35,20 @@ void raise(ceilings& roof, const results::case_result& result) {
   }
 }
 
-std::string model_key(const entry& each) {
-  return text::joined(
-      {each.device->backend, each.device->name, std::to_string(each.device->compute_units),
-       settings_text(each.result->options)},
-      "\n");
+auto model_key(const entry& each) {
+  const results::device_record& device = *each.device;
+  return std::tie(device.backend, device.name, device.compute_units, each.key.place.options);
 }
 
-std::string device_key(const entry& each) {
-  return std::to_string(each.source) + '\n' + target_text(*each.result);
+auto device_key(const entry& each) {
+  return std::tie(each.source, each.key.place.device, each.key.place.options);
 }
 
-roofline_place place_under(const ceilings& roof, const results::case_result& timed) {
+roofline_point place_under(const ceilings& roof, const case_result& timed) {
   const results::work_record& work = *timed.work;
-  roofline_place place;
+  roofline_point point;
   if (work.bytes > 0) {
-    place.flops_per_byte = work.flops / work.bytes;
+    point.flops_per_byte = work.flops / work.bytes;
   }
 
   // Each ceiling gives a least time, and the longest of them binds.
@@ -72,22 +64,22 @@ roofline_place place_under(const ceilings& roof, const results::case_result& tim
   const bool cache_may_bind = in_cache(timed) && memory_ns > least_ns;
   const bool lacks_one = (work.bytes > 0 && !roof.bytes_per_s) || (work.flops > 0 && !has_peak);
   if (share < 0.5 && (cache_may_bind || lacks_one || least_ns == 0)) {
-    place.bound = cache_may_bind ? std::optional(bound_kind::cache) : std::nullopt;
-    return place;
+    point.bound = cache_may_bind ? std::optional(bound_kind::cache) : std::nullopt;
+    return point;
   }
-  place.share = share;
-  place.bound = least_ns == launch_ns    ? bound_kind::launch
+  point.share = share;
+  point.bound = least_ns == launch_ns    ? bound_kind::launch
                 : least_ns == compute_ns ? bound_kind::compute
                                          : bound_kind::memory;
-  return place;
+  return point;
 }
 
 }  // namespace
 
 std::vector<ceilings> place_under_roofs(std::span<entry> entries) {
   std::vector<ceilings> roofs;
-  std::map<std::string, std::size_t> by_device;
-  std::map<std::string, std::size_t> by_model;
+  std::map<decltype(device_key(entries[0])), std::size_t> by_device;
+  std::map<decltype(model_key(entries[0])), std::size_t> by_model;
   for (const entry& each : entries) {
     if (is_judged(each) && sets_a_ceiling(*each.result)) {
       const std::size_t index = by_device.emplace(device_key(each), roofs.size()).first->second;
@@ -97,18 +89,15 @@ std::vector<ceilings> place_under_roofs(std::span<entry> entries) {
     }
   }
   for (entry& each : entries) {
-    if (roofs.empty() || !is_judged(each)) {
-      continue;
-    }
     const auto own = by_device.find(device_key(each));
     const auto like = by_model.find(model_key(each));
-    if (own != by_device.end() || like != by_model.end()) {
+    if (is_judged(each) && (own != by_device.end() || like != by_model.end())) {
       const std::size_t index = own != by_device.end() ? own->second : like->second;
       each.roofline = place_under(roofs[index], *each.result);
-      each.roofline->roof = index;
+      each.roofline.roof = index;
     }
   }
   return roofs;
 }
 
-}  // namespace gpubench::report
+}  // namespace gpubench::analysis

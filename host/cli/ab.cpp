@@ -61,8 +61,10 @@ exit_code ab_command(const arguments& given) {
     return exit_code::success;
   }
   const compare_options judging = read_compare_options(*parsed);
-  const ab::interleaving how{judging.phase, judging.threshold, read_budget(*parsed),
-                             !parsed->has("quiet")};
+  const ab::interleaving how{.phase = judging.phase,
+                             .threshold = judging.threshold,
+                             .budget = read_budget(*parsed),
+                             .show_progress = !parsed->has("quiet")};
   const std::array requests{read_side(*parsed, "a"), read_side(*parsed, "b")};
   const config::sweep_config config = read_config(*parsed);
   const config::overrides overrides = read_overrides(*parsed);
@@ -86,7 +88,7 @@ exit_code ab_command(const arguments& given) {
     return whole && !pairs.empty() ? exit_code::success : exit_code::failed;
   }
   const ab::outcome found = interleave(a, b, pairs, how);
-  const exit_code code = conclude(found.findings, judging, output);
+  const exit_code code = conclude(found.compared, judging, output);
   const bool failed = code == exit_code::success && (found.any_failed || !whole);
   return found.interruption ? exit_code_for(*found.interruption)
          : failed           ? exit_code::failed

@@ -66,8 +66,8 @@ std::string settings_text(const std::vector<protocol::option_info>& options) {
 }
 
 void write_devices(std::ostream& out, const inventory& found) {
-  text::table devices{
-      {{"device"}, {"name"}, {"kind"}, {"memory", text::align::right}, {"driver"}, {"options"}}};
+  formats::table devices{
+      {{"device"}, {"name"}, {"kind"}, {"memory", formats::align::right}, {"driver"}, {"options"}}};
   std::string advice;
   for (std::size_t b = 0; b < found.listings.size(); ++b) {
     const protocol::backend_info& backend = found.plugins.backends[b];
@@ -91,14 +91,14 @@ void write_devices(std::ostream& out, const inventory& found) {
                           listing.advice.empty() ? "it found no device" : listing.advice, "  "));
     }
   }
-  text::write_plain(out, devices);
+  formats::write_plain(out, devices);
   out << advice;
 }
 
 std::string as_table(const inventory& found) {
   std::ostringstream out;
   write_devices(out, found);
-  text::table workloads{
+  formats::table workloads{
       {{"workload"}, {"variants"}, {"size counts"}, {"parameters and [tunables]"}}};
   for (const protocol::workload_info& each : found.plugins.workloads) {
     std::string settings = settings_text(each.parameters);
@@ -113,7 +113,7 @@ std::string as_table(const inventory& found) {
                               each.size_unit, settings});
   }
   out << '\n';
-  text::write_plain(out, workloads);
+  formats::write_plain(out, workloads);
   for (const sweep::rejected_plugin& each : found.plugins.rejected) {
     out << fmt::format("\n{} is unavailable: {}\n", text::printable(each.path),
                        text::printable_lines(each.reason, "  "));

@@ -7,28 +7,25 @@
 namespace gpubench::cli {
 namespace {
 
-const std::vector<std::string> formats{"table", "markdown", "csv", "html", "gbench", "json"};
+BOOST_DEFINE_ENUM_CLASS(report_format, table, markdown, csv, html, gbench, json)
 
-std::string chosen_format(const parsed_arguments& parsed) {
-  if (const auto typed = parsed.value("format")) {
-    return formats[text::choose("format", *typed, formats)];
-  }
+report_format chosen_format(const parsed_arguments& parsed) {
   const std::map<std::string, std::string> by_ending{
       {".md", "markdown"}, {".csv", "csv"}, {".html", "html"}, {".json", "json"}};
   const auto found = by_ending.find(text::folded(
       std::filesystem::path(parsed.value("output").value_or("")).extension().string()));
-  return found != by_ending.end() ? found->second : "table";
+  const std::string implied = found != by_ending.end() ? found->second : "table";
+  return text::choose<report_format>("format", parsed.value("format").value_or(implied));
 }
 
-std::string rendered(const report::result_set& all, const std::string& format, bool every_case) {
-  if (format == "table" || format == "markdown") {
-    const report::page content = report::summarise(all, every_case);
-    return format == "table" ? report::to_plain(content) : report::to_markdown(content);
-  }
-  return format == "csv"      ? report::to_csv(all)
-         : format == "html"   ? report::to_html(all)
-         : format == "gbench" ? report::to_gbench(all)
-                              : report::to_json(all);
+std::string rendered(const analysis::result_set& all, report_format format, formats::detail level) {
+  using namespace formats;
+  return format == report_format::table      ? to_plain(summarise(all, level))
+         : format == report_format::markdown ? to_markdown(summarise(all, level))
+         : format == report_format::csv      ? to_csv(all)
+         : format == report_format::html     ? to_html(all)
+         : format == report_format::gbench   ? to_gbench(all)
+                                             : to_json(all);
 }
 
 }  // namespace
@@ -47,16 +44,16 @@ exit_code report_command(const std::vector<std::string>& given) {
   if (!parsed) {
     return exit_code::success;
   }
-  const std::string format = chosen_format(*parsed);
+  const report_format format = chosen_format(*parsed);
   const auto output = checked_output(*parsed);
   const auto runs = load_operands(*parsed);
-  std::vector<report::input> inputs;
+  std::vector<analysis::input> inputs;
   inputs.reserve(runs.size());
   for (const auto& [name, content] : runs) {
     inputs.push_back({name, &content});
   }
-  files::write_output(output,
-                      rendered(report::make_result_set(inputs), format, parsed->has("all")));
+  const auto level = parsed->has("all") ? formats::detail::every_case : formats::detail::condensed;
+  files::write_output(output, rendered(analysis::make_result_set(inputs), format, level));
   return exit_code::success;
 }
 

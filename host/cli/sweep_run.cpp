@@ -106,7 +106,7 @@ bool sweep_run::save(const results::document& content, bool empty_shard) {
     journal_->remove();
   }
   if (!quiet_) {
-    report::write_summary(std::cerr, content);
+    formats::write_summary(std::cerr, content);
   }
   if (saved && journal_ && (!quiet_ || target != output_ || isatty(STDOUT_FILENO) != 0)) {
     text::notice(fmt::format("the results are in {}", target->string()));

@@ -1,9 +1,6 @@
 // What `compare` and `ab` find.
 #pragma once
 
-#include <array>
-#include <vector>
-
 #include "results/model.hpp"
 
 namespace gpubench::compare {
@@ -11,10 +8,12 @@ namespace gpubench::compare {
 BOOST_DEFINE_ENUM_CLASS(verdict_kind, slower, faster, same, inconclusive, broken, only_old,
                         only_new)
 
+using interval = std::array<double, 2>;
+
 struct comparison {
   std::string case_;
   std::optional<double> ratio;  ///< new time over old
-  std::optional<std::array<double, 2>> ci95;
+  std::optional<interval> ci95;
   std::optional<double> detectable_ratio;  ///< the least slowdown that would probably be caught
   verdict_kind verdict = verdict_kind::inconclusive;
   std::string device;  ///< the model
@@ -26,13 +25,13 @@ struct comparison {
 GB_JSON_FIELDS(comparison, case_, ratio, ci95, detectable_ratio, verdict, device, old_ns, new_ns,
                reason, unverified)
 
-struct findings {
+struct comparison_set {
   results::phase_kind phase = results::phase_kind::kernel;
   double threshold = 0;
   std::vector<comparison> comparisons;
   std::vector<std::string> warnings;
   std::string advice;  ///< what to do about inconclusive cases, when there are any
 };
-GB_JSON_FIELDS(findings, phase, threshold, comparisons, warnings, advice)
+GB_JSON_FIELDS(comparison_set, phase, threshold, comparisons, warnings, advice)
 
 }  // namespace gpubench::compare

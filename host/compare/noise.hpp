@@ -2,9 +2,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "results/model.hpp"
+#include "compare/verdict.hpp"
 
 namespace gpubench::compare {
 
@@ -15,24 +14,15 @@ struct paired_rounds {
   double shift = 0;  ///< the log of new median over old
 };
 
-/// Of one case's shift.
-struct uncertainty {
-  double standard_error = 0;
-  double dof = 0;    ///< 0 when nothing is known: each run has one round
-  double drift = 0;  ///< the part of the shift, with its sign, that may be the whole run's
-  double slack = 0;  ///< how far, either way, causes that no round shows may have moved it
-};
-
 /// For all the cases of one device, in their order.
-std::vector<uncertainty> judge_noise(std::span<const paired_rounds> cases);
+std::vector<uncertainty> estimate_uncertainty(std::span<const paired_rounds> cases);
 
 /// The least and greatest latency between cores that two runs on like machines saw, if those are so
 /// far apart that the cores must have been moved.
-std::optional<std::array<double, 2>> moved_cores(const results::machine_record& before,
-                                                 const results::machine_record& after);
+std::optional<interval> moved_cores(const results::machine_record& before,
+                                    const results::machine_record& after);
 
-/// The slack for a kernel on several cores. It waits for the others about twice an
-/// iteration, and gains or loses a cache that they share.
+/// The slack for a kernel on several cores that were moved.
 double placement_allowance(double latency_ns, double kernel_ns);
 
 /// The slack for a result flagged noisy, and 0 for any other. Such samples often lie on two levels,

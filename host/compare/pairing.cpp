@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <list>
 #include <set>
-#include <utility>
+
+#include "base/insertion_ordered_map.hpp"
+#include "results/case_key.hpp"
 
 namespace gpubench::compare {
 namespace {
@@ -11,60 +14,57 @@ namespace {
 using two_names = std::pair<std::string_view, std::string_view>;
 using models_by_backend = std::map<std::string_view, std::set<std::string_view>>;
 
-std::vector<side> sides_of(const results::document& run, models_by_backend& models) {
+std::vector<device_result> with_devices(const results::document& run, models_by_backend& models) {
   std::map<two_names, const results::device_record*> devices;
   for (const results::device_record& device : run.devices) {
     devices.insert({{device.machine, device.id}, &device});
   }
-  std::vector<side> sides;
+  std::vector<device_result> found;
   for (const results::case_result& result : run.results) {
-    sides.push_back({&result, devices.at({result.machine, result.device})});
-    models[result.backend].insert(sides.back().device->name);
+    found.push_back({&result, devices.at({result.machine, result.device})});
+    models[result.backend].insert(found.back().device->name);
   }
-  return sides;
+  return found;
 }
 
 /// The results of one case on one model.
 struct group {
-  std::vector<side> before;
-  std::vector<side> after;
+  std::list<device_result> before;
+  std::list<device_result> after;
 };
 
-/// Ever looser ways to tell that two results come from one device. Empty text matches nothing.
-std::string identity(const side& each, int looseness) {
-  const results::device_record& device = *each.device;
-  return looseness == 0   ? device.uuid.value_or("")
-         : looseness == 1 ? device.machine + '\n' + device.id
-                          : "any";
+/// Ever looser ways to tell that two results come from one device.
+BOOST_DEFINE_ENUM_CLASS(match_by, uuid, machine_and_id, model)
+
+/// Empty text matches nothing.
+std::string identity(const results::device_record& device, match_by rule) {
+  return rule == match_by::uuid             ? device.uuid.value_or("")
+         : rule == match_by::machine_and_id ? device.machine + '\n' + device.id
+                                            : "any";
 }
 
-void pair_group(group members, std::vector<pairing>& pairs) {
-  const bool twins = members.before.size() > 1 || members.after.size() > 1;
-  for (int looseness = 0; looseness < 3; ++looseness) {
-    std::multimap<std::string, side*> waiting;
-    for (side& after : members.after) {
-      if (after.result != nullptr && !identity(after, looseness).empty()) {
-        waiting.emplace(identity(after, looseness), &after);
+void pair_group(group unpaired, std::vector<pairing>& pairs) {
+  const bool twins = unpaired.before.size() > 1 || unpaired.after.size() > 1;
+  for (const match_by rule : enumerators<match_by>()) {
+    std::multimap<std::string, std::list<device_result>::iterator> waiting;
+    for (auto after = unpaired.after.begin(); after != unpaired.after.end(); ++after) {
+      waiting.emplace(identity(*after->device, rule), after);
+    }
+    waiting.erase("");
+    unpaired.before.remove_if([&](const device_result& before) {
+      const auto match = waiting.extract(identity(*before.device, rule));
+      if (match) {
+        pairs.push_back({.before = before, .after = *match.mapped(), .has_twins = twins});
+        unpaired.after.erase(match.mapped());
       }
-    }
-    for (side& before : members.before) {
-      const auto match =
-          before.result != nullptr ? waiting.find(identity(before, looseness)) : waiting.end();
-      if (match != waiting.end()) {
-        pairs.push_back({std::exchange(before, {}), std::exchange(*match->second, {}), twins});
-        waiting.erase(match);
-      }
-    }
+      return !match.empty();
+    });
   }
-  for (const side& before : members.before) {
-    if (before.result != nullptr) {
-      pairs.push_back({before, {}, twins});
-    }
+  for (const device_result& before : unpaired.before) {
+    pairs.push_back({.before = before, .has_twins = twins});
   }
-  for (const side& after : members.after) {
-    if (after.result != nullptr) {
-      pairs.push_back({{}, after, twins});
-    }
+  for (const device_result& after : unpaired.after) {
+    pairs.push_back({.after = after, .has_twins = twins});
   }
 }
 
@@ -84,28 +84,25 @@ std::vector<pairing> pair_results(const results::document& old_run,
                                   const results::document& new_run) {
   models_by_backend old_models;
   models_by_backend new_models;
-  const std::vector<side> before = sides_of(old_run, old_models);
-  const std::vector<side> after = sides_of(new_run, new_models);
+  const auto before = with_devices(old_run, old_models);
+  const auto after = with_devices(new_run, new_models);
 
-  std::map<two_names, std::size_t> index;
-  std::vector<group> groups;
-  const auto group_of = [&](const side& each) -> group& {
+  insertion_ordered_map<std::pair<std::string, std::string_view>, group> groups;
+  const auto group_of = [&](const device_result& each) -> group& {
     const std::string_view backend = each.result->backend;
     const bool one_each = old_models[backend].size() == 1 && new_models[backend].size() == 1;
-    const two_names key{each.result->case_, one_each ? std::string_view() : each.device->name};
-    const std::size_t at = index.emplace(key, groups.size()).first->second;
-    groups.resize(index.size());
-    return groups[at];
+    // By the key's name, since a file of version 1.0 cannot always tell tunables from parameters.
+    return groups[{key_of(*each.result).name(), one_each ? std::string_view() : each.device->name}];
   };
-  for (const side& each : before) {
+  for (const device_result& each : before) {
     group_of(each).before.push_back(each);
   }
-  for (const side& each : after) {
+  for (const device_result& each : after) {
     group_of(each).after.push_back(each);
   }
   std::vector<pairing> pairs;
-  for (group& members : groups) {
-    pair_group(std::move(members), pairs);
+  for (const group& members : groups.values()) {
+    pair_group(members, pairs);
   }
   return pairs;
 }

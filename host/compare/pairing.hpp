@@ -6,18 +6,19 @@
 namespace gpubench::compare {
 
 /// Both null where a run lacks the case.
-struct side {
+struct device_result {
   const results::case_result* result = nullptr;
   const results::device_record* device = nullptr;
 };
 
 struct pairing {
-  side before;
-  side after;
+  device_result before;
+  device_result after;
   bool has_twins = false;  ///< several devices of its model ran this case
 };
 
-/// Joins on case and device model; where each run has one model on a backend, on the case alone.
+/// Joins on the case, less its revision, input hashes, machine and device, and on the
+/// device model; where each run has one model on a backend, on the case alone.
 /// Among devices of one model, the same card is preferred, then the same machine and id.
 std::vector<pairing> pair_results(const results::document& old_run,
                                   const results::document& new_run);

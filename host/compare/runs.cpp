@@ -8,7 +8,6 @@
 #include "base/text/names.hpp"
 #include "compare/noise.hpp"
 #include "compare/pairing.hpp"
-#include "compare/verdict.hpp"
 #include "stats/spread.hpp"
 
 namespace gpubench::compare {
@@ -16,15 +15,13 @@ namespace {
 
 using results::case_status;
 
-/// The chance of a false alarm allowed to each case. All together get 2.5% at most, and less when
-/// they are few: a short run sees too little of the noise, whose tails are heavier than assumed.
+/// The chance of a false alarm allowed to each case, by Bonferroni's correction. All together get
+/// 2.5% from 100 cases up, falling with the square root to 0.25% for one: a short run sees too
+/// little of the noise, whose tails are heavier than assumed.
 double false_alarm_rate(std::size_t tests) {
   const auto count = static_cast<double>(tests);
   return std::min(0.025, 0.0025 * std::sqrt(count)) / count;
 }
-
-/// A detectable slowdown is missed this often.
-constexpr double miss_rate = 0.1;
 
 std::string device_text(const pairing& pair) {
   const results::device_record& device =
@@ -37,7 +34,7 @@ std::string status_text(const results::case_result& result) {
   return text::joined({name_of(result.status), result.reason.value_or("")}, ": ");
 }
 
-std::optional<double> median_ns(const side& each, results::phase_kind phase) {
+std::optional<double> median_ns(const device_result& each, results::phase_kind phase) {
   const results::phase_time* time = each.result != nullptr ? each.result->phase(phase) : nullptr;
   return time != nullptr ? std::optional(time->median_ns) : std::nullopt;
 }
@@ -75,50 +72,14 @@ comparison describe(const pairing& pair, results::phase_kind phase) {
 }
 
 bool unsupported_in_both(const pairing& pair) {
-  const auto unsupported = [](const side& each) {
+  const auto unsupported = [](const device_result& each) {
     return each.result == nullptr || each.result->status == case_status::unsupported;
   };
   return unsupported(pair.before) && unsupported(pair.after);
 }
 
-/// Student's t is slow to invert, and most cases of a device share their freedom.
-class t_table {
- public:
-  double exceeded(double tail, double freedom) {
-    const auto [known, added] = values_.insert({{tail, freedom}, 0});
-    return added ? known->second = stats::t_exceeded(tail, freedom) : known->second;
-  }
-
- private:
-  std::map<std::pair<double, double>, double> values_;
-};
-
-void test(comparison& found, const uncertainty& noise, std::size_t tests, double threshold,
-          t_table& t) {
-  if (noise.dof <= 0) {
-    found.reason = "one round in each run says nothing about noise";
-    return;
-  }
-  const auto reach = [&](double tail) {
-    return t.exceeded(tail, noise.dof) * noise.standard_error;
-  };
-  // The truth lies around the shift as measured, or around what is left of it without the drift.
-  const auto around = [&](double by_chance) {
-    const double distance = by_chance + noise.slack;
-    return interval{*found.ratio * std::exp(-distance - std::max(noise.drift, 0.0)),
-                    *found.ratio * std::exp(distance - std::min(noise.drift, 0.0))};
-  };
-  const double alarm = reach(false_alarm_rate(tests));
-  found.ci95 = around(reach(0.025));
-  found.verdict = verdict_of(*found.ratio, *found.ci95, around(alarm), threshold);
-  found.detectable_ratio =
-      std::exp(std::max(alarm + std::abs(noise.drift) + noise.slack, std::log1p(threshold)) +
-               reach(miss_rate));
-}
-
-std::optional<std::array<double, 2>> moved_under(const pairing& pair,
-                                                 const results::document& old_run,
-                                                 const results::document& new_run) {
+std::optional<interval> moved_under(const pairing& pair, const results::document& old_run,
+                                    const results::document& new_run) {
   const results::device_record& device = *pair.after.device;
   if (device.kind != results::device_kind::cpu || device.reference) {
     return std::nullopt;
@@ -139,11 +100,12 @@ struct device_cases {
 
 }  // namespace
 
-findings compare_runs(const results::document& old_run, const results::document& new_run,
-                      results::phase_kind phase, double threshold) {
+comparison_set compare_runs(const results::document& old_run, const results::document& new_run,
+                            results::phase_kind phase, double threshold) {
   std::vector<pairing> pairs = pair_results(old_run, new_run);
   std::erase_if(pairs, unsupported_in_both);
-  findings found{phase, threshold, {}, differences(old_run, new_run, pairs)};
+  comparison_set found{
+      .phase = phase, .threshold = threshold, .warnings = differences(old_run, new_run, pairs)};
 
   std::map<std::pair<std::string_view, std::string_view>, device_cases> by_device;
   std::size_t tests = 0;
@@ -153,9 +115,10 @@ findings compare_runs(const results::document& old_run, const results::document&
     if (latest.ratio) {
       device_cases& cases = by_device[{pair.after.device->machine, pair.after.device->id}];
       cases.indices.push_back(found.comparisons.size() - 1);
-      cases.rounds.push_back({stats::logarithms(pair.before.result->phase(phase)->rounds_ns),
-                              stats::logarithms(pair.after.result->phase(phase)->rounds_ns),
-                              std::log(*latest.ratio)});
+      cases.rounds.push_back(
+          {.before = stats::logarithms(pair.before.result->phase(phase)->rounds_ns),
+           .after = stats::logarithms(pair.after.result->phase(phase)->rounds_ns),
+           .shift = std::log(*latest.ratio)});
       ++tests;
     } else if (pair.after.result != nullptr && is_failure(pair.after.result->status) &&
                latest.verdict != verdict_kind::broken) {
@@ -167,10 +130,9 @@ findings compare_runs(const results::document& old_run, const results::document&
         fmt::format("the new run fails in {} that the old run did not pass either",
                     text::counted(failing, "case")));
   }
-  t_table t;
-  std::optional<std::array<double, 2>> any_moved;
+  std::optional<interval> any_moved;
   for (const auto& [device, cases] : by_device) {
-    std::vector<uncertainty> noise = judge_noise(cases.rounds);
+    std::vector<uncertainty> noise = estimate_uncertainty(cases.rounds);
     const auto moved = moved_under(pairs[cases.indices[0]], old_run, new_run);
     any_moved = moved ? moved : any_moved;
     for (std::size_t i = 0; i < noise.size(); ++i) {
@@ -180,7 +142,12 @@ findings compare_runs(const results::document& old_run, const results::document&
       const pairing& pair = pairs[cases.indices[i]];
       noise[i].slack = std::max({noise[i].slack, noisy_allowance(*pair.before.result, phase),
                                  noisy_allowance(*pair.after.result, phase)});
-      test(each, noise[i], tests, threshold, t);
+      if (noise[i].dof > 0) {
+        judge(each, noise[i], {.interval = 0.025, .false_alarm = false_alarm_rate(tests)},
+              threshold);
+      } else {
+        each.reason = "one round in each run says nothing about noise";
+      }
     }
   }
   if (any_moved) {

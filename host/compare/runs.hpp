@@ -2,11 +2,10 @@
 #pragma once
 
 #include "compare/comparison.hpp"
-#include "results/model.hpp"
 
 namespace gpubench::compare {
 
-findings compare_runs(const results::document& old_run, const results::document& new_run,
-                      results::phase_kind phase, double threshold);
+comparison_set compare_runs(const results::document& old_run, const results::document& new_run,
+                            results::phase_kind phase, double threshold);
 
 }  // namespace gpubench::compare

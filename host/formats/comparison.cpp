@@ -2,45 +2,41 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "analysis/labels.hpp"
-#include "base/text/units.hpp"
+#include "formats/cells.hpp"
 #include "stats/samples.hpp"
 
-namespace gpubench::compare {
+namespace gpubench::formats {
 namespace {
 
+using namespace compare;
 using enum verdict_kind;
 
 constexpr std::array worst_first{broken, slower, faster, inconclusive, same, only_old, only_new};
 
-std::string change(double ratio) { return fmt::format("{:+.1f}%", 100 * (ratio - 1)); }
-
-std::vector<std::string> row_of(const comparison& each) {
-  return {name_of(each.verdict),
-          each.case_ + (each.unverified ? " (unverified)" : ""),
-          each.device,
-          each.old_ns ? text::duration(*each.old_ns) : "",
-          each.new_ns ? text::duration(*each.new_ns) : "",
-          each.ratio ? change(*each.ratio) : "",
-          each.ci95 ? change((*each.ci95)[0]) + " to " + change((*each.ci95)[1]) : "",
-          each.detectable_ratio ? change(*each.detectable_ratio) : "",
-          each.reason.value_or("")};
+row row_of(const comparison& each) {
+  return {
+      name_of(each.verdict),
+      marked(each.case_, each.unverified),
+      each.device,
+      duration_text(each.old_ns),
+      duration_text(each.new_ns),
+      change_text(each.ratio),
+      each.ci95 ? change_text(each.ci95->front()) + " to " + change_text(each.ci95->back()) : "",
+      change_text(each.detectable_ratio),
+      each.reason.value_or("")};
 }
 
-report::section listing(std::string title, const findings& found,
-                        std::initializer_list<verdict_kind> verdicts) {
-  constexpr auto right = text::align::right;
-  text::table content{{{"verdict"},
-                       {"case"},
-                       {"device"},
-                       {"old", right},
-                       {"new", right},
-                       {"time", right},
-                       {"95% interval", right},
-                       {"detectable", right},
-                       {"reason"}}};
+section listing(std::string title, const comparison_set& found,
+                std::initializer_list<verdict_kind> verdicts) {
+  table content{{{"verdict"},
+                 {"case"},
+                 {"device"},
+                 numeric("old"),
+                 numeric("new"),
+                 numeric("time"),
+                 numeric("95% interval"),
+                 numeric("detectable"),
+                 {"reason"}}};
   for (const verdict_kind verdict : verdicts) {
     for (const comparison& each : found.comparisons) {
       if (each.verdict == verdict) {
@@ -51,15 +47,9 @@ report::section listing(std::string title, const findings& found,
   return {std::move(title), std::move(content)};
 }
 
-report::section outcome(const findings& found) {
-  std::vector<std::string> counts;
-  for (const verdict_kind verdict : worst_first) {
-    if (const auto count = std::ranges::count(found.comparisons, verdict, &comparison::verdict)) {
-      counts.push_back(fmt::format("{} {}", count, name_of(verdict)));
-    }
-  }
-  report::section part{
-      fmt::format("Outcome: {}", counts.empty() ? "no cases" : text::joined(counts))};
+section outcome(const comparison_set& found) {
+  const std::string counts = counts_text(worst_first, found.comparisons, &comparison::verdict);
+  section part{"Outcome: " + (counts.empty() ? "no cases" : counts)};
   part.notes.push_back(fmt::format("Compared: {} time, at a threshold of {:g}%.",
                                    name_of(found.phase), 100 * found.threshold));
   std::vector<double> detectable;
@@ -69,9 +59,9 @@ report::section outcome(const findings& found) {
     }
   }
   if (!detectable.empty()) {
-    part.notes.back() +=
-        fmt::format(" Detectable: {} in the typical case, {} in the noisiest.",
-                    change(stats::median(detectable)), change(std::ranges::max(detectable)));
+    part.notes.back() += fmt::format(" Detectable: {} in the typical case, {} in the noisiest.",
+                                     change_text(stats::median(detectable)),
+                                     change_text(std::ranges::max(detectable)));
   }
   for (const std::string& warning : found.warnings) {
     part.notes.push_back("Warning: " + warning);
@@ -84,12 +74,12 @@ report::section outcome(const findings& found) {
 
 }  // namespace
 
-report::page present(const findings& found) {
-  report::page content{outcome(found), listing("Changed", found, {broken, slower, faster}),
+section_list comparison_sections(const comparison_set& found) {
+  section_list content{outcome(found), listing("Changed", found, {broken, slower, faster}),
                        listing("Unmatched", found, {only_old, only_new}),
                        listing("No change shown", found, {inconclusive, same})};
   content.back().folded = true;
   return content;
 }
 
-}  // namespace gpubench::compare
+}  // namespace gpubench::formats

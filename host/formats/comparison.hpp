@@ -1,12 +1,12 @@
-// Findings as people read them.
+// What `compare` and `ab` found, as people read them.
 #pragma once
 
 #include "compare/comparison.hpp"
 #include "formats/sections.hpp"
 
-namespace gpubench::compare {
+namespace gpubench::formats {
 
 /// The count of each verdict and the warnings, then what changed, then the rest.
-report::page present(const findings& found);
+section_list comparison_sections(const compare::comparison_set& found);
 
-}  // namespace gpubench::compare
+}  // namespace gpubench::formats

@@ -1,15 +1,14 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 #include <set>
-#include <utility>
 
-#include "analysis/labels.hpp"
-#include "base/text/names.hpp"
 #include "base/text/terminal.hpp"
+#include "formats/cells.hpp"
 #include "formats/exports.hpp"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 namespace {
 
 std::string text_cell(std::string_view raw) {
@@ -28,123 +27,92 @@ std::string text_cell(std::string_view raw) {
   return quoted + '"';
 }
 
-/// Takes a row's cells with their titles, so that the header cannot part from the rows.
-class row_writer {
- public:
-  row_writer(std::string& out, bool titles) : out_(out), titles_(titles) {}
-
-  void text(std::string_view title, std::string_view value) { put(title, "", text_cell(value)); }
-
-  void number(std::string_view title, std::optional<double> value, std::string_view ending = "") {
-    put(title, ending, value && std::isfinite(*value) ? fmt::to_string(*value) : "");
-  }
-
-  template <class Map>
-  void keyed(std::string_view prefix, const std::set<std::string>& names, const Map& values) {
-    for (const std::string& name : names) {
-      const auto found = values.find(name);
-      const json::scalar value = found != values.end() ? json::scalar(found->second) : "";
-      if (const double* real = std::get_if<double>(&value)) {
-        number(prefix, *real, name);
-      } else {
-        const std::string shown = json::to_text(value);
-        put(prefix, name, std::holds_alternative<std::string>(value) ? text_cell(shown) : shown);
-      }
-    }
-  }
-
-  void put(std::string_view title, std::string_view ending, std::string_view cell) {
-    out_ += std::exchange(separator_, ",");
-    out_ += titles_ ? text_cell(std::string(title).append(ending)) : cell;
-  }
-
- private:
-  std::string& out_;
-  bool titles_;
-  const char* separator_ = "";
-};
-
-struct column_names {
-  std::set<std::string> params;
-  std::set<std::string> options;
-  std::set<std::string> tuning;
-  std::set<std::string> metrics;
-};
-
-void write_times(row_writer& row, const results::case_result& result) {
-  for (const auto phase : enumerators<results::phase_kind>()) {
-    const results::phase_time* time = result.phase(phase);
-    const bool has_interval = time != nullptr && time->ci95_ns;
-    row.number(name_of(phase), time != nullptr ? std::optional(time->median_ns) : std::nullopt,
-               "_ns");
-    row.number(name_of(phase), has_interval ? std::optional((*time->ci95_ns)[0]) : std::nullopt,
-               "_low_ns");
-    row.number(name_of(phase), has_interval ? std::optional((*time->ci95_ns)[1]) : std::nullopt,
-               "_high_ns");
-  }
+std::string number_cell(std::optional<double> value) {
+  return value && std::isfinite(*value) ? fmt::to_string(*value) : "";
 }
 
-void write_row(row_writer row, const result_set& all, const entry& each,
-               const column_names& names) {
+std::string setting_cell(const json::scalar& value) {
+  const double* real = std::get_if<double>(&value);
+  const std::string* words = std::get_if<std::string>(&value);
+  return real != nullptr    ? number_cell(*real)
+         : words != nullptr ? text_cell(*words)
+                            : json::to_text(value);
+}
+
+/// The names that any result has in each of its four maps.
+using map_names = std::map<std::string_view, std::set<std::string>>;
+
+void for_each_map(const results::case_result& result, const auto& visit) {
+  visit("param.", result.params);
+  visit("option.", result.options);
+  visit("tuning.", result.tuning);
+  visit("metric.", result.metrics);
+}
+
+/// Gives `put` each cell with its title, so that the header cannot part from the rows.
+void for_each_cell(const entry& each, const std::string& source, map_names& names,
+                   const std::function<void(std::string_view, const std::string&)>& put) {
   const results::case_result& result = *each.result;
-  row.text("id", result.id);
-  row.text("case", result.case_);
-  row.text("source", all.sources[each.source].label);
-  row.text("machine", result.machine);
-  row.text("workload", result.workload);
-  row.text("variant", result.variant);
-  row.put("size", "", std::to_string(result.size));
-  row.text("backend", result.backend);
-  row.text("device", result.device);
-  row.text("device_name", each.device->name);
-  row.put("device_kind", "", name_of(each.device->kind));
-  row.put("memory", "", name_of(result.memory));
-  row.put("cache", "", name_of(result.cache));
-  row.put("status", "", name_of(result.status));
-  row.text("reason", result.reason.value_or(""));
-  row.text("flags", text::joined(marks_of(each), " "));
-  write_times(row, result);
-  row.number("compile_ns", result.compile_ns);
-  row.number("items_per_s", result.items_per_s);
-  row.number("bytes_per_s", result.bytes_per_s);
-  row.number("flops_per_s", result.flops_per_s);
-  row.number("speedup_over_reference", each.over_reference);
-  row.number("speedup_over_best_cpu", each.over_best_cpu);
-  const roofline_place place = each.roofline.value_or(roofline_place{});
-  row.number("flops_per_byte", place.flops_per_byte);
-  row.put("bound", "", place.bound ? name_of(*place.bound) : "");
-  row.number("share_of_ceiling", place.share);
-  row.keyed("param.", names.params, result.params);
-  row.keyed("option.", names.options, result.options);
-  row.keyed("tuning.", names.tuning, result.tuning);
-  row.keyed("metric.", names.metrics, result.metrics);
+  put("id", text_cell(result.id));
+  put("case", text_cell(result.case_));
+  put("source", text_cell(source));
+  put("machine", text_cell(result.machine));
+  put("workload", text_cell(result.workload));
+  put("variant", text_cell(result.variant));
+  put("size", std::to_string(result.size));
+  put("backend", text_cell(result.backend));
+  put("device", text_cell(result.device));
+  put("device_name", text_cell(each.device->name));
+  put("device_kind", name_of(each.device->kind));
+  put("memory", name_of(result.memory));
+  put("cache", name_of(result.cache));
+  put("status", name_of(result.status));
+  put("reason", text_cell(result.reason.value_or("")));
+  put("flags", text_cell(text::joined(each.marks(), " ")));
+  for (const auto phase : enumerators<phase_kind>()) {
+    const auto [median, low, high] = time_figures(result.phase(phase));
+    const std::string name = name_of(phase);
+    put(name + "_ns", number_cell(median));
+    put(name + "_low_ns", number_cell(low));
+    put(name + "_high_ns", number_cell(high));
+  }
+  put("compile_ns", number_cell(result.compile_ns));
+  put("items_per_s", number_cell(result.items_per_s));
+  put("bytes_per_s", number_cell(result.bytes_per_s));
+  put("flops_per_s", number_cell(result.flops_per_s));
+  put("speedup_over_reference", number_cell(each.over_reference()));
+  put("speedup_over_best_cpu", number_cell(each.over_best_cpu()));
+  put("flops_per_byte", number_cell(each.roofline.flops_per_byte));
+  put("bound", each.roofline.bound ? name_of(*each.roofline.bound) : "");
+  put("share_of_ceiling", number_cell(each.roofline.share));
+  for_each_map(result, [&](const char* prefix, const auto& values) {
+    for (const std::string& name : names[prefix]) {
+      put(prefix + name, values.contains(name) ? setting_cell(values.at(name)) : "");
+    }
+  });
 }
 
 }  // namespace
 
 std::string to_csv(const result_set& all) {
-  column_names names;
-  const auto collect = [](std::set<std::string>& known, const auto& values) {
-    for (const auto& [name, value] : values) {
-      known.insert(name);
-    }
-  };
+  map_names names;
   for (const entry& each : all.entries) {
-    collect(names.params, each.result->params);
-    collect(names.options, each.result->options);
-    collect(names.tuning, each.result->tuning);
-    collect(names.metrics, each.result->metrics);
+    for_each_map(*each.result, [&](const char* prefix, const auto& values) {
+      names[prefix].insert(std::views::keys(values).begin(), std::views::keys(values).end());
+    });
   }
   std::string out;
   const results::case_result no_result;
   const results::device_record no_device;
-  write_row({out, true}, {.sources = {{}}}, {&no_result, &no_device, 0}, names);
-  out += '\n';
+  for_each_cell({.result = &no_result, .device = &no_device}, "", names,
+                [&](std::string_view title, const auto&) { out += text_cell(title) + ','; });
+  out.back() = '\n';
   for (const entry& each : all.entries) {
-    write_row({out, false}, all, each, names);
-    out += '\n';
+    for_each_cell(each, all.sources[each.source].label, names,
+                  [&](std::string_view, const std::string& cell) { out.append(cell) += ','; });
+    out.back() = '\n';
   }
   return out;
 }
 
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

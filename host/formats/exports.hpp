@@ -3,18 +3,18 @@
 
 #include "analysis/result_set.hpp"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 
 /// One page that needs no network.
-std::string to_html(const result_set& all);
+std::string to_html(const analysis::result_set& all);
 
 /// A row for each case, with text that no spreadsheet takes for a formula.
-std::string to_csv(const result_set& all);
+std::string to_csv(const analysis::result_set& all);
 
 /// Google Benchmark's JSON, with an entry for each timed case.
-std::string to_gbench(const result_set& all);
+std::string to_gbench(const analysis::result_set& all);
 
-/// The findings: slow cards, short nodes, the fastest results and the crossovers.
-std::string to_json(const result_set& all);
+/// Slow cards, short nodes, the fastest results and the crossovers.
+std::string to_json(const analysis::result_set& all);
 
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

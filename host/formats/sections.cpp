@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <sstream>
-#include <utility>
 
 #include "base/text/terminal.hpp"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 namespace {
 
-std::string markdown_text(std::string_view raw) {
-  const std::string line = text::printable(raw);
+std::string markdown_text(std::string_view line) {
   const auto in_word = [&](std::size_t i) {
     return i < line.size() && std::isalnum(static_cast<unsigned char>(line[i])) != 0;
   };
@@ -31,17 +28,17 @@ std::string markdown_text(std::string_view raw) {
   return shown;
 }
 
-std::string markdown_table(const text::table& content) {
+std::string markdown_table(const table& content) {
   std::string out = "|";
   std::string rule = "|";
-  for (const text::column& each : content.columns) {
+  for (const column& each : content.columns) {
     out += ' ' + markdown_text(each.title) + " |";
-    rule += each.side == text::align::left ? "---|" : "--:|";
+    rule += each.alignment == align::left ? "---|" : "--:|";
   }
   out += '\n' + rule + '\n';
-  for (const auto& row : content.rows) {
+  for (const row& cells : content.rows) {
     out += '|';
-    for (const std::string& cell : row) {
+    for (const std::string& cell : cells) {
       out += ' ' + markdown_text(cell) + " |";
     }
     out += '\n';
@@ -51,53 +48,39 @@ std::string markdown_table(const text::table& content) {
 
 }  // namespace
 
-text::table without_empty_columns(const text::table& content) {
-  text::table kept{{}, std::vector<std::vector<std::string>>(content.rows.size())};
-  for (std::size_t i = 0; i < content.columns.size(); ++i) {
-    if (std::ranges::any_of(content.rows, [&](const auto& row) { return !row.at(i).empty(); })) {
-      kept.columns.push_back(content.columns[i]);
-      for (std::size_t row = 0; row < content.rows.size(); ++row) {
-        kept.rows[row].push_back(content.rows[row].at(i));
-      }
+section_list displayed(const section_list& content) {
+  section_list kept;
+  for (const section& each : content) {
+    if (!each.table.rows.empty() || !each.notes.empty()) {
+      kept.push_back({text::printable(each.title), displayed(each.table), each.notes, each.folded});
+      std::ranges::transform(each.notes, kept.back().notes.begin(), text::printable);
     }
   }
   return kept;
 }
 
-std::string to_plain(const page& content) {
-  std::ostringstream out;
-  const char* gap = "";
-  for (const section& each : content) {
-    if (each.empty()) {
-      continue;
-    }
-    out << std::exchange(gap, "\n");
-    if (!each.title.empty()) {
-      out << "== " << text::printable(each.title) << '\n';
-    }
-    if (!each.table.rows.empty()) {
-      text::write_plain(out, each.table);
-    }
+std::string to_plain(const section_list& content) {
+  std::string out;
+  for (const section& each : displayed(content)) {
+    out += out.empty() ? "" : "\n";
+    out += (each.title.empty() ? "" : "== " + each.title + '\n') + aligned(each.table);
     for (const std::string& note : each.notes) {
-      out << text::printable(note) << '\n';
+      out += note + '\n';
     }
   }
-  return std::move(out).str();
+  return out;
 }
 
-std::string to_markdown(const page& content) {
+std::string to_markdown(const section_list& content) {
   std::string out;
-  for (const section& each : content) {
-    if (each.empty()) {
-      continue;
-    }
+  for (const section& each : displayed(content)) {
     if (each.folded) {
       out += "<details><summary>" + markdown_text(each.title) + "</summary>\n\n";
     } else if (!each.title.empty()) {
       out += "### " + markdown_text(each.title) + "\n\n";
     }
     if (!each.table.rows.empty()) {
-      out += markdown_table(without_empty_columns(each.table)) + '\n';
+      out += markdown_table(each.table) + '\n';
     }
     for (const std::string& note : each.notes) {
       out += markdown_text(note) + "\n\n";
@@ -107,4 +90,4 @@ std::string to_markdown(const page& content) {
   return out;
 }
 
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

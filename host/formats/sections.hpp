@@ -3,27 +3,25 @@
 
 #include "formats/table.hpp"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 
-/// All of its text is raw: each writer makes it harmless for its own medium.
+/// All of its text is raw: `displayed`, and then each writer, make it harmless.
 struct section {
   std::string title;
-  text::table table;
+  formats::table table;
   std::vector<std::string> notes;
   bool folded = false;  ///< detail, closed at first where the medium allows
-
-  [[nodiscard]] bool empty() const { return table.rows.empty() && notes.empty(); }
 };
+GB_JSON_FIELDS(section, title, table, notes, folded)
 
-/// Empty sections are not written.
-using page = std::vector<section>;
+using section_list = std::vector<section>;
 
-std::string to_plain(const page& content);
+/// Less the sections without rows or notes, and with printable text and displayed tables.
+section_list displayed(const section_list& content);
+
+std::string to_plain(const section_list& content);
 
 /// GitHub's dialect.
-std::string to_markdown(const page& content);
+std::string to_markdown(const section_list& content);
 
-/// The same table, less the columns that are empty in every row.
-text::table without_empty_columns(const text::table& content);
-
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

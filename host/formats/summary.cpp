@@ -1,107 +1,49 @@
 #include "formats/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <functional>
 #include <ostream>
+#include <set>
 
-#include "analysis/labels.hpp"
-#include "base/text/units.hpp"
-#include "formats/answers.hpp"
-#include "formats/fleet.hpp"
-#include "formats/overview.hpp"
-#include "formats/profile.hpp"
+#include "formats/report_sections.hpp"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 namespace {
 
-std::string interval_text(const results::phase_time& time) {
-  if (!time.ci95_ns || time.median_ns <= 0) {
-    return "";
-  }
-  const double percent = 100 * ((*time.ci95_ns)[1] / time.median_ns - 1);
-  return percent >= 99.5 ? "wide" : fmt::format("±{:.{}f}%", percent, percent < 9.95 ? 1 : 0);
-}
+/// Whether an empty cell says that the column does not apply, or is a value like any other.
+enum class blanks { do_not_apply, count };
 
-std::vector<std::string> row_of(const result_set& all, const entry& each) {
-  const results::case_result& result = *each.result;
-  const results::phase_time* total = result.phase(results::phase_kind::total);
-  const roofline_place place = each.roofline.value_or(roofline_place{});
-  const bool has_modes = !each.on_cpu() || each.device->software;
-  return {problem_text(result),
-          text::size(result.size),
-          all.place_of(each),
-          result.variant,
-          has_modes ? name_of(result.memory) : "",
-          text::duration(result.kernel_ns()),
-          interval_text(*result.kernel_time()),
-          total != nullptr ? text::duration(total->median_ns) : "",
-          rate_text(result),
-          each.over_reference ? factor_text(*each.over_reference) : "",
-          each.over_best_cpu ? factor_text(*each.over_best_cpu) : "",
-          place.flops_per_byte ? text::significant(*place.flops_per_byte) : "",
-          place.bound ? name_of(*place.bound) : "",
-          place.share ? fmt::format("{:.0f}%", 100 * *place.share) : "",
-          text::joined({text::joined(marks_of(each), " "), metrics_text(result)}, " ")};
-}
-
-/// Moves a column to the title if all its cells that are not empty agree.
-void hoist(section& part, std::size_t column, std::string_view prefix, bool blanks_agree) {
-  std::string shared = part.table.rows[0][column];
-  for (const auto& row : part.table.rows) {
-    shared = blanks_agree && shared.empty() ? row[column] : shared;
-    if (row[column] != shared && !(blanks_agree && row[column].empty())) {
-      return;
+/// Moves a column to the title if all its cells agree.
+void hoist(section& part, std::string_view title, const std::string& prefix, blanks rule) {
+  const auto index = std::ranges::find(case_columns, title, &column::title) - case_columns.begin();
+  std::set<std::string> texts;
+  for (const row& cells : part.table.rows) {
+    if (!cells[index].empty() || rule == blanks::count) {
+      texts.insert(cells[index]);
     }
   }
-  if (!shared.empty()) {
-    part.title += fmt::format("  {}{}", prefix, shared);
-  }
-  for (auto& row : part.table.rows) {
-    row[column].clear();
+  if (texts.size() == 1) {
+    part.title = text::joined({part.title, prefix + *texts.begin()}, "  ");
+    std::ranges::for_each(part.table.rows, [&](row& cells) { cells[index].clear(); });
   }
 }
 
-section workload_section(const result_set& all, std::span<const entry> entries, bool with_profile) {
-  constexpr auto right = text::align::right;
-  section part{entries[0].result->workload,
-               {{{"params"},
-                 {"size", right},
-                 {"device"},
-                 {"variant"},
-                 {"memory"},
-                 {"kernel", right},
-                 {"95%", right},
-                 {"total", right},
-                 {"rate", right},
-                 {"vs ref", right},
-                 {"vs CPU", right},
-                 {"flop/B", right},
-                 {"bound"},
-                 {"ceiling", right},
-                 {"notes"}}}};
-  for (const entry& each : entries) {
-    if (each.timed() && (with_profile || !each.result->profile)) {
-      part.table.rows.push_back(row_of(all, each));
-    }
-  }
-  if (!part.table.rows.empty()) {
-    hoist(part, 0, "", false);
-    hoist(part, 4, "memory=", true);
-  }
-  return part;
-}
+/// "baseline on cpu-scalar", and the workloads whose speed-ups are over that.
+using references = std::map<std::string, std::set<std::string_view>>;
 
-section legend(const result_set& all) {
+section legend(const result_set& all, const references& used) {
   section part{
-      "", {}, {"kernel: median time per iteration, and its 95% interval. total: with transfers."}};
-  const auto reference = std::ranges::find_if(
-      all.entries, [](const entry& each) { return each.device->reference && each.over_reference; });
-  if (reference != all.entries.end()) {
-    part.notes.push_back(fmt::format("vs ref: kernel speed-up over {} on {}. ",
-                                     reference->result->variant, reference->device->backend));
-    part.notes.back() += "vs CPU: over the best CPU result.";
+      .notes = {"kernel: median time per iteration, and its 95% interval. total: with transfers."}};
+  std::vector<std::string> names;
+  for (const auto& [name, workloads] : used) {
+    names.push_back(used.size() == 1 ? name
+                                     : fmt::format("{} ({})", name, fmt::join(workloads, ", ")));
+  }
+  if (!names.empty()) {
+    part.notes.push_back(
+        fmt::format("vs ref: kernel speed-up over {}. vs CPU: over the best CPU result.",
+                    fmt::join(names, "; over ")));
   }
   if (!all.roofs.empty()) {
     part.notes.emplace_back(
@@ -110,53 +52,59 @@ section legend(const result_set& all) {
   return part;
 }
 
-/// Nothing when there are only profile results, and those are condensed.
-page case_sections(const result_set& all, bool every_case) {
-  const auto workloads = stretches(all.entries, [](const entry& a, const entry& b) {
-    return a.result->workload == b.result->workload;
-  });
+/// A table for each workload, and their legend. Nothing when all results are a condensed profile.
+section_list case_sections(const result_set& all, detail level) {
   // Someone who runs one profile workload alone is studying its cases.
-  const bool with_profile = every_case || workloads.size() == 1;
-  page content;
-  for (const std::span<const entry> entries : workloads) {
-    content.push_back(workload_section(all, entries, with_profile));
+  const auto is_shown = [&](const entry& each) {
+    return each.timed() &&
+           (!each.result->profile || level == detail::every_case ||
+            all.entries.front().result->workload == all.entries.back().result->workload);
+  };
+  const auto workload = [](const entry& each) { return std::string_view(each.result->workload); };
+  section_list content;
+  references used;
+  for (const auto& entries : group_by(all.entries, is_shown, workload)) {
+    section& part = content.emplace_back(section{.table = {.columns = case_columns}});
+    for (const entry* each : entries) {
+      row& cells = part.table.rows.emplace_back();
+      std::ranges::transform(case_cells(*each), std::back_inserter(cells), &cell::text);
+      if (const entry* over = each->reference) {
+        used[over->label.variant + " on " + over->device->backend].insert(workload(*each));
+      }
+    }
+    hoist(part, "workload", "", blanks::count);
+    hoist(part, "params", "", blanks::count);
+    hoist(part, "memory", "memory=", blanks::do_not_apply);
   }
-  std::erase_if(content, std::mem_fn(&section::empty));
+  if (!content.empty()) {
+    content.push_back(legend(all, used));
+  }
   return content;
 }
 
 }  // namespace
 
-page summarise(const result_set& all, bool every_case) {
-  const bool in_detail = every_case || !all.is_crowded();
-  page content = in_detail ? case_sections(all, every_case) : page{};
+section_list summarise(const result_set& all, detail level) {
+  const bool in_detail = level == detail::every_case || !all.is_crowded();
+  section_list content = in_detail ? case_sections(all, level) : section_list{};
   const bool has_cases = !content.empty();
+  const auto add = [&](section_list more) { std::ranges::move(more, std::back_inserter(content)); };
   content.insert(content.begin(), device_section(all));
+  add(in_detail ? section_list{profile_section(all), latency_section(all), tuning_section(all)}
+                : section_list{peer_section(all)});
+  add(untimed_sections(all));
+  content.push_back({.notes = caveats(all)});
+  content.back().notes.push_back(status_counts_text(all));
+  add(fleet_sections(all));
   if (has_cases) {
-    content.push_back(legend(all));
-  }
-  if (in_detail) {
-    content.push_back(profile_section(all));
-    content.push_back(latency_section(all));
-    content.push_back(tuning_section(all));
-  } else {
-    content.push_back(peer_section(all));
-  }
-  content.push_back(unsupported_section(all));
-  content.push_back(failure_section(all));
-  content.push_back({"", {}, caveats(all)});
-  content.back().notes.push_back(tally_text(all));
-  std::ranges::move(fleet_sections(inspect_fleet(all)), std::back_inserter(content));
-  if (has_cases) {
-    content.push_back(fastest_section(all));
-    content.push_back(crossover_section(all));
+    add({fastest_section(all), crossover_section(all)});
   }
   return content;
 }
 
 void write_summary(std::ostream& out, const results::document& content) {
-  const input only{"this sweep", &content};
-  out << to_plain(summarise(make_result_set({&only, 1}), false));
+  const analysis::input only{"this sweep", &content};
+  out << to_plain(summarise(analysis::make_result_set({&only, 1}), detail::condensed));
 }
 
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

@@ -1,19 +1,17 @@
 // The report that people read, as a terminal and Markdown show it.
 #pragma once
 
-#include <iosfwd>
-
+#include "analysis/result_set.hpp"
 #include "formats/sections.hpp"
-#include "results/model.hpp"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 
-struct result_set;
+/// Whether a device profile and a sweep from many nodes are shown case by case.
+enum class detail { condensed, every_case };
 
-/// Without `every_case`, a device profile and a sweep from many nodes are condensed.
-page summarise(const result_set& all, bool every_case);
+section_list summarise(const analysis::result_set& all, detail level);
 
 /// What a sweep prints at its end.
 void write_summary(std::ostream& out, const results::document& content);
 
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

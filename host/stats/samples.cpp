@@ -33,6 +33,15 @@ double squared_deviations(std::span<const double> values) {
   });
 }
 
+double scaled_mad(std::vector<double> values) {
+  constexpr double normal_upper_quartile = 0.67449;
+  const double centre = median(values);
+  for (double& value : values) {
+    value = std::abs(value - centre);
+  }
+  return median(std::move(values)) / normal_upper_quartile;
+}
+
 double median_uncertainty(std::vector<double> values) {
   if (values.size() < 6) {
     return std::numeric_limits<double>::infinity();

@@ -3,6 +3,8 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/trigamma.hpp>
+#include <map>
+#include <numbers>
 
 #include "stats/samples.hpp"
 
@@ -17,7 +19,7 @@ constexpr double least_variance = 1e-4 * 1e-4;
 /// However many cases agree, a case's own rounds keep a say.
 constexpr double most_prior_dof = 20;
 
-/// The mean of log(estimate / truth) for a variance estimated with this dof.
+/// The mean of log(estimate / truth) for a variance estimated with these degrees of freedom.
 double log_bias(double dof) {
   return boost::math::digamma(dof / 2, in_doubles()) - std::log(dof / 2);
 }
@@ -43,7 +45,9 @@ spread prior_spread(std::span<const spread> own) {
   }
   const auto count = static_cast<double>(logs.size());
   const double excess = squared_deviations(logs) / (count - 1) - chance_scatter / count;
+  // The prior gets at most half of what the other cases know, as it is itself an estimate.
   double dof = std::min(most_prior_dof, total_dof * (count - 1) / count / 2);
+  // Inverts the trigamma function in steps of 5%, down to a prior that weighs next to nothing.
   while (dof > 0.1 && log_scatter(dof) < excess) {
     dof *= 0.95;
   }
@@ -68,27 +72,41 @@ spread spread_of(std::span<const double> logs) {
   return {squared_deviations(logs) / dof, dof};
 }
 
+spread pooled(spread a, spread b) {
+  const double dof = a.dof + b.dof;
+  return {dof > 0 ? (a.variance * a.dof + b.variance * b.dof) / dof : 0, dof};
+}
+
 std::vector<spread> moderate(std::span<const spread> own) {
   const spread prior = prior_spread(own);
   std::vector<spread> steadied;
   for (const spread& each : own) {
-    const double dof = each.dof + prior.dof;
-    const double squares = each.variance * each.dof + prior.variance * prior.dof;
-    steadied.push_back({dof > 0 ? std::max(squares / dof, least_variance) : 0, dof});
+    const spread both = pooled(each, prior);
+    steadied.push_back({std::max(both.variance, least_variance), both.dof});
   }
   return steadied;
 }
 
 double t_exceeded(double tail, double dof) {
-  return quantile(complement(boost::math::students_t_distribution<double, in_doubles>(dof), tail));
+  // The distribution is slow to invert, and most cases of a device ask for the same values.
+  thread_local std::map<std::pair<double, double>, double> known;
+  const boost::math::students_t_distribution<double, in_doubles> student(dof);
+  const auto [place, added] = known.try_emplace({tail, dof});
+  return added ? place->second = quantile(complement(student, tail)) : place->second;
+}
+
+double median_variance(std::size_t count) {
+  // From the moments of normal order statistics. An even count averages two values, and so gains.
+  constexpr std::array exact{1.0, 1.0, 0.5, 0.4487, 0.2982, 0.2868, 0.2147, 0.2104, 0.1682};
+  // The limit is pi / 2n. With its next term, it is within 1% for every count beyond the table.
+  constexpr double half_pi = std::numbers::pi / 2;
+  const double offset = (count % 2 == 0 ? 3 : 2) - half_pi;
+  return count < exact.size() ? exact[count] : half_pi / (static_cast<double>(count) + offset);
 }
 
 std::array<double, 2> median_interval(std::span<const double> rounds_ns, spread between_rounds) {
-  // A median scatters more than a mean: 1.16 times for three values, rising to 1.25.
-  const double inefficiency = rounds_ns.size() == 2 ? 1 : 1.25;
-  const double half_width =
-      t_exceeded(0.025, between_rounds.dof) * inefficiency *
-      std::sqrt(between_rounds.variance / static_cast<double>(rounds_ns.size()));
+  const double half_width = t_exceeded(0.025, between_rounds.dof) *
+                            std::sqrt(between_rounds.variance * median_variance(rounds_ns.size()));
   const double centre = median({rounds_ns.begin(), rounds_ns.end()});
   return {centre * std::exp(-half_width), centre * std::exp(half_width)};
 }

@@ -18,6 +18,9 @@ std::vector<double> logarithms(std::span<const double> times_ns);
 
 spread spread_of(std::span<const double> logs);
 
+/// The two weighed by their degrees of freedom.
+spread pooled(spread a, spread b);
+
 /// Steadies each estimate with those of the others, which are cases of one device. They weigh much
 /// where their spreads agree, and little where they differ (empirical Bayes variance moderation, as
 /// in limma).
@@ -25,6 +28,9 @@ std::vector<spread> moderate(std::span<const spread> own);
 
 /// The t that Student's distribution exceeds with probability `tail`.
 double t_exceeded(double tail, double dof);
+
+/// The variance of the median of `count` normal values, over that of one of them.
+double median_variance(std::size_t count);
 
 /// A 95% interval around the median of two or more rounds.
 std::array<double, 2> median_interval(std::span<const double> rounds_ns, spread between_rounds);

@@ -76,7 +76,7 @@ class comparisons {
       }
       least_gains(device.id);
     }
-    text::write_plain(std::cout, table_);
+    formats::write_plain(std::cout, table_);
     return all_met_;
   }
 
@@ -180,15 +180,15 @@ class comparisons {
   }
 
   results::document measured_;
-  text::table table_{{{"device"},
-                      {"case"},
-                      {"size", text::align::right},
-                      {"time", text::align::right},
-                      {"against"},
-                      {"its time", text::align::right},
-                      {"speed-up", text::align::right},
-                      {"target", text::align::right},
-                      {""}}};
+  formats::table table_{{{"device"},
+                         {"case"},
+                         {"size", formats::align::right},
+                         {"time", formats::align::right},
+                         {"against"},
+                         {"its time", formats::align::right},
+                         {"speed-up", formats::align::right},
+                         {"target", formats::align::right},
+                         {""}}};
   bool all_met_ = true;
 };
 

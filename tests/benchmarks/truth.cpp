@@ -51,8 +51,8 @@ double bare_vector_add_ns(const case_result& measured) {
 }
 
 void compare(const results::document& measured) {
-  constexpr auto right = text::align::right;
-  text::table table{
+  constexpr auto right = formats::align::right;
+  formats::table table{
       {{"case"}, {"device"}, {"figure"}, {"bare", right}, {"gpubench", right}, {"ratio", right}}};
   for (const case_result& each : measured.results) {
     if (!results::was_timed(each.status)) {
@@ -76,7 +76,7 @@ void compare(const results::document& measured) {
       add("query", bare.query_ns_per_event, each.metrics.at("query_ns_per_event"));
     }
   }
-  text::write_plain(std::cout, table);
+  formats::write_plain(std::cout, table);
 }
 
 }  // namespace

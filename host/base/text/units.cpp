@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
@@ -36,12 +35,10 @@ std::string significant(double value) {
   return fmt::format("{:.{}f}", value, std::clamp(3 - digits, 0, 12));
 }
 
-std::string duration(double nanoseconds) {
-  return scaled(nanoseconds, 1000, std::array{"ns", "µs", "ms", "s"});
-}
+std::string duration(double nanoseconds) { return scaled(nanoseconds, 1000, duration_units); }
 
 std::string rate(double per_second, std::string_view unit) {
-  return scaled(per_second, 1000, std::array{"", "k", "M", "G", "T", "P"}, unit);
+  return scaled(per_second, 1000, rate_prefixes, unit);
 }
 
 std::string bytes(double count) {

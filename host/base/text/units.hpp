@@ -1,11 +1,16 @@
 // Numbers as people read them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace gpubench::text {
+
+/// Each is 1000 times the one before.
+inline constexpr std::array duration_units{"ns", "µs", "ms", "s"};
+inline constexpr std::array rate_prefixes{"", "k", "M", "G", "T", "P"};
 
 /// Three significant digits, never in exponent form: "0.0123", "4.50", "1230".
 std::string significant(double value);

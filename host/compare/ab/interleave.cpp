@@ -19,7 +19,8 @@ using compare::verdict_kind;
 using protocol::case_action;
 using clock = std::chrono::steady_clock;
 
-struct contest {
+/// The sequential test of one case, so far.
+struct case_test {
   case_pair cases;
   compare::comparison found;
   std::vector<double> log_ratios;  ///< one for each pair of workers
@@ -34,64 +35,64 @@ struct side_failed {
   results::case_result result;
 };
 
-contest enter(const case_pair& cases) {
-  contest entered{.cases = cases, .decided = cases[0] == nullptr || cases[1] == nullptr};
+case_test new_test(const case_pair& cases) {
+  case_test test{.cases = cases, .decided = cases[0] == nullptr || cases[1] == nullptr};
   const sweep::sweep_case& shown = *cases[cases[1] != nullptr ? 1 : 0];
-  entered.found.case_ = shown.key.name();
-  entered.found.device = shown.device->info.name;
-  if (entered.decided) {
-    entered.found.verdict = cases[0] != nullptr ? verdict_kind::only_old : verdict_kind::only_new;
+  test.found.case_ = shown.key.name();
+  test.found.device = shown.device->info.name;
+  if (test.decided) {
+    test.found.verdict = cases[0] != nullptr ? verdict_kind::only_old : verdict_kind::only_new;
   } else {
-    entered.found.unverified = cases[0]->workload->unchecked || cases[1]->workload->unchecked;
+    test.found.unverified = cases[0]->workload->unchecked || cases[1]->workload->unchecked;
   }
-  return entered;
+  return test;
 }
 
-class referee {
+class interleaver {
  public:
-  referee(const side& a, const side& b, const interleaving& how)
+  interleaver(const side& a, const side& b, const interleaving& how)
       : how_(how),
         runners_{sweep::device_runner(a.list, known_), sweep::device_runner(b.list, known_)} {}
 
   outcome run(const std::vector<case_pair>& pairs) && {
-    std::vector<contest> contests(pairs.size());
-    std::ranges::transform(pairs, contests.begin(), enter);
-    cases_ = std::ranges::count(contests, false, &contest::decided);
+    std::vector<case_test> tests(pairs.size());
+    std::ranges::transform(pairs, tests.begin(), new_test);
+    cases_ = std::ranges::count(tests, false, &case_test::decided);
     std::vector<std::uint64_t> left;
-    for (const contest& each : contests) {
+    for (const case_test& each : tests) {
       left.push_back(each.decided ? 0 : 1);
       note_revisions(each);
     }
     try {
       sweep::progress line(left, how_.show_progress);
-      play_all(contests, line);
+      test_all(tests, line);
     } catch (const system::interrupted& signal) {
       outcome_.interruption = signal;
       warnings_.insert("the run was interrupted; the cases that were still open are inconclusive");
     }
-    return conclude(contests);
+    return conclude(tests);
   }
 
  private:
-  void play_all(std::vector<contest>& contests, sweep::progress& line) {
-    while (!std::ranges::all_of(contests, &contest::decided)) {
+  void test_all(std::vector<case_test>& tests, sweep::progress& line) {
+    while (!std::ranges::all_of(tests, &case_test::decided)) {
       for (sweep::device_runner& runner : runners_) {
         runner.retire();
       }
-      for (std::size_t i = 0; i < contests.size(); ++i) {
-        if (!contests[i].decided) {
-          line.start(fmt::format("pair {}: {}", contests[i].log_ratios.size() + 1,
-                                 contests[i].found.case_));
-          play(contests[i]);
-          if (contests[i].decided) {
-            line.finish(i, true, contests[i].spent);
+      for (std::size_t i = 0; i < tests.size(); ++i) {
+        if (!tests[i].decided) {
+          line.start(
+              fmt::format("pair {}: {}", tests[i].log_ratios.size() + 1, tests[i].found.case_));
+          advance(tests[i]);
+          if (tests[i].decided) {
+            line.finish(i, true, tests[i].spent);
           }
         }
       }
     }
   }
 
-  protocol::case_reply ask(const contest& subject, std::size_t side, protocol::case_call call) {
+  protocol::case_reply ask(const case_test& subject, std::size_t side, protocol::case_call call) {
     const sweep::sweep_case& own = *subject.cases[side];
     if (call.action == case_action::begin) {
       call.request = own.request();
@@ -108,7 +109,7 @@ class referee {
   }
 
   /// One pair of workers. Sampling takes about as long as setting them up did, within limits.
-  void sample_pair(contest& subject) {
+  void sample_pair(case_test& subject) {
     const auto start = clock::now();
     const std::size_t first = subject.log_ratios.size() % 2;  // neither side always goes first
     std::array<std::uint64_t, 2> batch{};
@@ -116,9 +117,11 @@ class referee {
       batch[side] = ask(subject, side, {case_action::begin}).batch;
     }
     // Where the two are close, equal batches leave them equal shares of the clock's own cost.
+    // Beyond fourfold that share decides nothing, and the slower side's turns would grow long.
     if (const auto [shorter, longer] = std::ranges::minmax(batch); longer <= 4 * shorter) {
       batch.fill(longer);
     }
+    // At least several blocks for their median, and no more than leaves time for fresh pairs.
     const auto until =
         clock::now() + std::clamp<clock::duration>(clock::now() - start, 40ms, 200ms);
     std::vector<double> blocks;
@@ -142,12 +145,12 @@ class referee {
     subject.log_ratios.push_back(stats::median(blocks));
   }
 
-  void play(contest& subject) {
+  void advance(case_test& subject) {
     const auto start = clock::now();
     try {
       sample_pair(subject);
     } catch (const side_failed& failed) {
-      return forfeit(subject, failed);
+      return record_failure(subject, failed);
     }
     const seconds cost = clock::now() - start;
     subject.spent += cost;
@@ -161,9 +164,9 @@ class referee {
     }
   }
 
-  void forfeit(contest& subject, const side_failed& failed) {
+  void record_failure(case_test& subject, const side_failed& failed) {
     outcome_.any_failed |= is_failure(failed.result.status);
-    subject.found = enter(subject.cases).found;
+    subject.found = new_test(subject.cases).found;
     subject.found.reason = fmt::format("side {}: {}", "ab"[failed.side], *failed.result.reason);
     subject.decided = true;
     const auto runs_alone = [&](std::size_t side) {
@@ -186,7 +189,7 @@ class referee {
     }
   }
 
-  void note_revisions(const contest& subject) {
+  void note_revisions(const case_test& subject) {
     const auto [a, b] = subject.cases;
     if (!subject.decided && a->workload->name == b->workload->name &&
         a->workload->revision != b->workload->revision) {
@@ -196,15 +199,15 @@ class referee {
     }
   }
 
-  outcome conclude(const std::vector<contest>& contests) {
-    compare::findings& findings = outcome_.findings;
-    findings = {.phase = how_.phase,
+  outcome conclude(const std::vector<case_test>& tests) {
+    compare::comparison_set& compared = outcome_.compared;
+    compared = {.phase = how_.phase,
                 .threshold = how_.threshold,
                 .warnings = {warnings_.begin(), warnings_.end()}};
-    for (const contest& each : contests) {
-      findings.comparisons.push_back(each.found);
+    for (const case_test& each : tests) {
+      compared.comparisons.push_back(each.found);
       if (each.found.ratio && each.found.verdict == verdict_kind::inconclusive) {
-        findings.advice = fmt::format(
+        compared.advice = fmt::format(
             "To settle the inconclusive cases, raise --budget (now {} s a case) or --threshold, or "
             "use a quieter machine.",
             how_.budget.count());
@@ -225,7 +228,7 @@ class referee {
 
 outcome interleave(const side& a, const side& b, const std::vector<case_pair>& pairs,
                    const interleaving& how) {
-  return referee(a, b, how).run(pairs);
+  return interleaver(a, b, how).run(pairs);
 }
 
 }  // namespace gpubench::ab

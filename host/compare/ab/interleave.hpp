@@ -15,7 +15,7 @@ struct interleaving {
 };
 
 struct outcome {
-  compare::findings findings;
+  compare::comparison_set compared;
   bool any_failed = false;
   std::optional<system::interrupted> interruption;
 };

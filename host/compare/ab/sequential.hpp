@@ -1,12 +1,11 @@
-// A ratio of times from pairs of workers, looked at again and again as pairs come in.
+// A group sequential test of a ratio of times, looked at again as pairs of workers come in.
 #pragma once
-
-#include <vector>
 
 #include "compare/verdict.hpp"
 
 namespace gpubench::ab {
 
+/// With fewer, Student's t is too wide to decide anything. Each side goes first twice.
 constexpr std::size_t fewest_pairs = 4;
 
 /// Whether the data may be looked at after this many pairs. The error rate is shared out between

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/insertion_ordered_map.hpp"
 #include "config/read.hpp"
 #include "sweep/discovery.hpp"
 
@@ -123,18 +124,14 @@ side::side(const side_request& request, const config::sweep_config& config,
 std::vector<case_pair> pair_cases(const side& a, const side& b) {
   selector_values selected = a.selected;
   selected.insert(b.selected.begin(), b.selected.end());
-  std::map<results::case_key, std::size_t> places;
-  std::vector<std::array<std::vector<const sweep_case*>, 2>> groups;
+  insertion_ordered_map<results::case_key, std::array<std::vector<const sweep_case*>, 2>> groups;
   for (const std::size_t which : {0, 1}) {
     for (const sweep_case& each : (which == 0 ? a : b).list.cases) {
-      const std::size_t place =
-          places.try_emplace(pairing_key(each, selected), groups.size()).first->second;
-      groups.resize(std::max(groups.size(), place + 1));
-      groups[place][which].push_back(&each);
+      groups[pairing_key(each, selected)][which].push_back(&each);
     }
   }
   std::vector<case_pair> pairs;
-  for (const auto& group : groups) {
+  for (const auto& group : groups.values()) {
     pair_group(group, pairs);
   }
   // A case that has none of the settings in which the sides differ would be compared with itself.

@@ -33,13 +33,7 @@ function refill(holder, ...children) {
 function chartCard(title, config, ...below) {
   const canvas = element('canvas', {role: 'img', ariaLabel: title});
   queueMicrotask(() => canvas.isConnected && new Chart(canvas, config));
-  return element(
-    'div',
-    {className: 'card'},
-    element('h3', {}, title),
-    element('div', {className: 'plot'}, canvas),
-    below,
-  );
+  return box('card', element('h3', {}, title), box('plot', canvas), below);
 }
 
 function extent(values) {
@@ -146,27 +140,20 @@ function scatter(datasets, x, y, plugins = []) {
   };
 }
 
-/** A series as a button that hides and shows it. */
-function legendEntry(style, shown, onclick) {
-  const canvas = element('canvas', {width: 60, height: 24});
-  const context = canvas.getContext('2d');
-  context.scale(2, 2);
-  if (style.dash) stroke(context, style.colour, style.dash, [0, 6], [30, 6]);
-  context.fillStyle = context.strokeStyle = style.colour;
-  const [pointStyle, rotation] = style.marker;
-  Chart.helpers.drawPoint(context, {pointStyle, rotation, radius: 4, borderWidth: 1}, 15, 6);
-  return element('button', {onclick, ariaPressed: String(shown)}, canvas, style.label);
-}
-
+/** Each series as a button that hides and shows it. */
 function legend(styles, hidden, redraw) {
-  return element(
-    'div',
-    {className: 'legend'},
-    styles.map(style =>
-      legendEntry(style, !hidden.has(style.label), () => {
-        if (!hidden.delete(style.label)) hidden.add(style.label);
-        redraw();
-      }),
-    ),
-  );
+  const entries = styles.map(({label, colour, dash, marker: [pointStyle, rotation]}) => {
+    const canvas = element('canvas', {width: 60, height: 24});
+    const context = canvas.getContext('2d');
+    context.scale(2, 2);
+    if (dash) stroke(context, colour, dash, [0, 6], [30, 6]);
+    context.fillStyle = context.strokeStyle = colour;
+    Chart.helpers.drawPoint(context, {pointStyle, rotation, radius: 4, borderWidth: 1}, 15, 6);
+    const onclick = () => {
+      if (!hidden.delete(label)) hidden.add(label);
+      redraw();
+    };
+    return element('button', {onclick, ariaPressed: String(!hidden.has(label))}, canvas, label);
+  });
+  return box('legend', entries);
 }

@@ -1,52 +1,36 @@
 // Puts the page together, answers first.
 function winnerCard({index, crossings}) {
   const best = cases[index];
+  const {text} = best;
   const facts = [
-    data.sources[best.source],
-    `${best.variant} at ${sizeText(best.size)}`,
-    best.rate && rateText(best.rate, best.unit),
-    best.overReference && !best.reference && `${factorText(best.overReference)} ${backends[0]}`,
+    `${text.variant} at ${text.size}`,
+    text.rate,
+    text['vs ref'] && !best.reference && `${text['vs ref']} ${backends[0]}`,
   ];
-  const onclick = () => drawSizes({problem: problemOf(best)});
+  const onclick = () => drawSizes({problem: best.problem});
+  const span = content => element('span', {}, content);
+  const rows = crossings.map(([title, range, lead]) =>
+    box('', note(title), element('b', {}, range), note(lead)),
+  );
   const card = element(
     'a',
     {className: 'card', href: '#sizes', onclick},
-    element('h3', {}, best.workload, ' ', element('span', {}, best.problem)),
-    element(
-      'div',
-      {className: 'lead'},
-      element('span', {}, words(best.device, caution(best))),
-      element('span', {}, durationText(best.kernel[0])),
-    ),
+    element('h3', {}, text.workload, ' ', span(text.params)),
+    box('lead', [words(text.device, best.caution), text.kernel].map(span)),
     note(facts.filter(Boolean).join(' · ')),
-    crossings &&
-      element(
-        'div',
-        {className: 'crossings'},
-        note('A GPU starts to beat the best CPU result'),
-        crossings.map(([title, range, lead]) =>
-          element('div', {}, note(title), element('b', {}, range), note(lead)),
-        ),
-      ),
+    rows.length > 0 && box('crossings', note('A GPU starts to beat the best CPU result'), rows),
   );
   return coloured(card, best.backend);
 }
 
 function winners() {
-  const most = 9;
-  const grid = list => element('div', {className: 'winners'}, list.map(winnerCard));
+  const most = 9; // three rows of three
+  const grid = list => box('winners', list.map(winnerCard));
   const rest = element('details', {}, element('summary', {}, `${data.winners.length - most} more`));
   rest.ontoggle = () => rest.children.length === 1 && rest.append(grid(data.winners.slice(most)));
-  return (
-    data.winners.length > 0 &&
-    element(
-      'div',
-      {},
-      element('h2', {}, 'Fastest kernel at the largest size'),
-      grid(data.winners.slice(0, most)),
-      data.winners.length > most && rest,
-    )
-  );
+  const title = element('h2', {}, 'Fastest kernel at the largest size');
+  const first = data.winners.slice(0, most);
+  return first.length > 0 && box('', title, grid(first), data.winners.length > most && rest);
 }
 
 /** Drivers add their own endings to a card's name: the shortest form stands for all. */
@@ -70,6 +54,7 @@ function drawPage() {
     ['Machine', sections('machine', data.machine)],
   ].filter(([, part]) => part);
 
+  const links = parts.map(([name, part]) => element('a', {href: `#${part.id}`}, name));
   const title = hardwareTitle();
   const started = data.started.replace('T', ' ').replace('Z', ' UTC');
   document.title = words('gpubench:', title);
@@ -78,13 +63,9 @@ function drawPage() {
       'header',
       {},
       element('h1', {}, title || 'gpubench report'),
-      note(`gpubench ${data.version} · ${started} · ${data.tally}`),
+      note(`gpubench ${data.version} · ${started} · ${data.statusCounts}`),
       data.caveats.map(text => note(text, 'alert')),
-      element(
-        'nav',
-        {},
-        parts.map(([name, part]) => element('a', {href: `#${part.id}`}, name)),
-      ),
+      element('nav', {}, links),
     ),
     ...parts.map(([, part]) => part),
   );

@@ -1,21 +1,17 @@
-// Packs the results and the files of page/ into one HTML file. The page builds itself from the
-// data, by textContent alone, so no user's text is ever parsed as markup.
+// Packs the page's data and its files into one HTML file. The page builds itself from the data, by
+// textContent alone, so no user's text is ever parsed as markup.
 #include <fmt/format.h>
 
-#include <cmath>
+#include <charconv>
 
-#include "analysis/labels.hpp"
 #include "base/json/reflect.hpp"
 #include "base/text/terminal.hpp"
 #include "base/text/units.hpp"
 #include "cases.js.h"
 #include "chart.min.js.h"
 #include "charts.js.h"
-#include "formats/answers.hpp"
 #include "formats/exports.hpp"
-#include "formats/fleet.hpp"
-#include "formats/overview.hpp"
-#include "formats/profile.hpp"
+#include "formats/report_sections.hpp"
 #include "main.js.h"
 #include "page.html.h"
 #include "plots.js.h"
@@ -23,176 +19,172 @@
 #include "style.css.h"
 #include "view.js.h"
 
-namespace gpubench::report {
+namespace gpubench::formats {
 namespace {
 
-json::value shown(std::string_view raw) { return boost::json::string(text::printable(raw)); }
+using json::to_value;
 
-json::value shown_list(const std::vector<std::string>& raw) {
-  json::array list;
-  for (const std::string& each : raw) {
-    list.push_back(shown(each));
-  }
-  return list;
-}
+/// What the page calls the phases that it charts.
+const std::map<phase_kind, std::string> phase_titles{{phase_kind::kernel, "kernel alone"},
+                                                     {phase_kind::total, "with transfers"}};
 
-/// Seven digits are more than the page shows, and halve the file.
-json::value brief(std::optional<double> number) {
-  return number ? json::value(std::strtod(fmt::format("{:.7g}", *number).c_str(), nullptr))
-                : json::value();
-}
-
-json::value to_data(const page& sections) {
-  json::array list;
-  for (const section& part : sections) {
-    if (part.empty()) {
-      continue;
-    }
-    const text::table content = without_empty_columns(part.table);
-    json::array columns;
-    for (const text::column& each : content.columns) {
-      columns.push_back(
-          json::object{{"title", shown(each.title)}, {"numeric", each.side == text::align::right}});
-    }
-    json::array rows;
-    for (const auto& row : content.rows) {
-      rows.push_back(shown_list(row));
-    }
-    list.push_back(json::object{{"title", shown(part.title)},
-                                {"folded", part.folded},
-                                {"columns", std::move(columns)},
-                                {"rows", std::move(rows)},
-                                {"notes", shown_list(part.notes)}});
-  }
-  return list;
-}
-
-/// Cases go by column, which spares each of them the keys.
-json::value case_columns(const result_set& all) {
-  json::object columns;
+/// The table of cases by column, dictionary-encoded: each text once, and for each case its index.
+json::array case_table(const result_set& all) {
+  std::vector<insertion_ordered_map<std::string, std::optional<double>>> values(
+      case_columns.size());
+  std::vector<json::array> indices(case_columns.size());
   for (const entry& each : all.entries) {
-    const auto put = [&](std::string_view name, json::value cell) {
-      json::value& column = columns[name];
-      (column.is_array() ? column.get_array() : column.emplace_array()).push_back(std::move(cell));
-    };
-    const results::case_result& result = *each.result;
-    put("source", each.source);
-    put("workload", shown(result.workload));
-    put("problem", shown(problem_text(result)));
-    put("variant", shown(result.variant));
-    put("size", result.size);
-    put("backend", shown(result.backend));
-    put("device", shown(all.device_of(each)));
-    put("gpu", !each.on_cpu());
-    put("reference", each.device->reference);
-    put("memory", shown(name_of(result.memory)));
-    put("status", shown(name_of(result.status)));
-    put("marks", shown(text::joined(marks_of(each), " ")));
-    put("metrics", shown(metrics_text(result)));
-    for (const auto phase : enumerators<results::phase_kind>()) {
-      const results::phase_time* time = result.phase(phase);
-      json::array figures;
-      if (time != nullptr) {
-        figures.push_back(brief(time->median_ns));
-      }
-      if (time != nullptr && time->ci95_ns) {
-        figures.push_back(brief((*time->ci95_ns)[0]));
-        figures.push_back(brief((*time->ci95_ns)[1]));
-      }
-      put(name_of(phase), std::move(figures));
+    for (std::size_t i = 0; const cell& shown : case_cells(each)) {
+      values[i][shown.text] = shown.value;
+      indices[i].push_back(values[i].index_of(shown.text));
+      ++i;
     }
-    put("flops", brief(result.flops_per_s));
-    put("flopUnit", shown(flop_unit(result)));
-    const std::optional<rate> telling = telling_rate(result);
-    put("rate", telling ? brief(telling->per_s) : json::value());
-    put("unit", shown(telling ? telling->unit : ""));
-    put("overReference", brief(each.over_reference));
-    put("overCpu", brief(each.over_best_cpu));
-    const roofline_place place = each.roofline.value_or(roofline_place{});
-    put("roof", each.roofline ? json::value(place.roof) : json::value());
-    put("intensity", brief(place.flops_per_byte));
-    put("bound", shown(place.bound ? name_of(*place.bound) : ""));
-    put("share", brief(place.share));
+  }
+  json::array columns;
+  for (std::size_t i = 0; i < case_columns.size(); ++i) {
+    if (values[i].keys() != row{""}) {
+      columns.push_back(json::object{{"heading", to_value(case_columns[i])},
+                                     {"texts", to_value(values[i].keys())},
+                                     {"values", to_value(values[i].values())},
+                                     {"indices", std::move(indices[i])}});
+    }
   }
   return columns;
 }
 
-/// Each problem's fastest case, by its index, and where the best of the GPUs starts to win.
-json::value winners(const result_set& all) {
-  std::map<std::array<std::string, 3>, json::value> crossings;
-  for (const crossover& each : find_crossovers(all, gpu_grouping::together)) {
-    const auto row = [](const char* title, const crossing& found) {
-      return shown_list({title, range_text(found), lead_text(found)});
+/// What the charts need of the cases. They go by field, which spares each of them the keys.
+json::object chart_fields(const result_set& all) {
+  json::object fields;
+  for (const entry& each : all.entries) {
+    const auto put = [&](std::string_view name, const auto& value) {
+      json::value& list = fields[name];
+      (list.is_array() ? list.get_array() : list.emplace_array()).push_back(to_value(value));
     };
-    json::array& rows = crossings[{each.workload, each.problem, each.device}].emplace_array();
-    rows.push_back(row("kernel alone", each.kernel));
-    if (each.with_transfers) {
-      rows.push_back(row("with transfers", *each.with_transfers));
+    const results::case_result& result = *each.result;
+    const std::string cautions = text::joined(each.cautions());
+    const analysis::rate rate = each.headline_rate().value_or(analysis::rate{0, ""});
+    put("source", each.source);
+    put("problem", workload_text(each));
+    put("size", result.size);
+    put("backend", result.backend);
+    put("gpu", !each.on_cpu());
+    put("reference", each.device->reference);
+    put("status", result.status);
+    put("caution", cautions.empty() ? "" : '(' + cautions + ')');
+    put("marks", text::joined(each.marks(), " "));
+    for (const auto phase :
+         {phase_kind::kernel, phase_kind::write, phase_kind::read, phase_kind::total}) {
+      put(name_of(phase), time_figures(result.phase(phase)));
     }
+    for (const auto& [phase, title] : phase_titles) {
+      put(name_of(phase) + "OverReference", each.over_reference(phase));
+      put(name_of(phase) + "OverCpu", each.over_best_cpu(phase));
+    }
+    put("rate", rate.per_s);
+    put("unit", rate.unit);
+    put("flops", result.flops_per_s);
+    put("flopUnit", result.work ? analysis::flop_unit(result.work->arithmetic) : "");
+    put("roof", each.roofline.roof);
+    put("intensity", each.roofline.flops_per_byte);
   }
+  return fields;
+}
+
+/// Each problem's fastest case, by its index, and where the best of the GPUs starts to win.
+json::array winners(const result_set& all) {
   json::array list;
-  for (const entry* best : find_fastest(all)) {
-    const results::case_result& result = *best->result;
-    list.push_back(json::object{
-        {"index", best - all.entries.data()},
-        {"crossings",
-         crossings[{result.workload, problem_text(result), all.sources[best->source].label}]}});
+  for (const analysis::size_series& series : find_series(all)) {
+    std::vector<row> crossings;
+    for (const auto& [phase, title] : phase_titles) {
+      if (const auto [range, lead] = crossing_cells(find_crossing(series, phase)); !range.empty()) {
+        crossings.push_back({title, range, lead});
+      }
+    }
+    list.push_back(json::object{{"index", &fastest_of(series) - all.entries.data()},
+                                {"crossings", to_value(crossings)}});
+  }
+  return list;
+}
+
+json::array roofs(const result_set& all) {
+  json::array list;
+  for (const auto& [bytes_per_s, flops_per_s, launch_ns] : all.roofs) {
+    json::array peaks;
+    for (const auto& [type, peak] : flops_per_s) {
+      peaks.push_back(
+          json::array{type + " ceiling, " + text::rate(peak, analysis::flop_unit(type)), peak});
+    }
+    const std::string note =
+        bytes_per_s ? "· memory ceiling " + text::rate(*bytes_per_s, "B/s") : "";
+    list.push_back(
+        json::object{{"bandwidth", to_value(bytes_per_s)}, {"peaks", peaks}, {"note", note}});
   }
   return list;
 }
 
 json::value page_data(const result_set& all) {
-  json::object data;
-  const auto detail = [&](section (*make)(const result_set&)) {
+  constexpr std::size_t most_open_rows = 8;  // more would push the charts off the first screen
+  const auto unless_crowded = [&](section (*make)(const result_set&)) {
     return all.is_crowded() ? section{} : make(all);
   };
-  std::vector<std::string> sources;
-  sources.reserve(all.sources.size());
-  for (const source& each : all.sources) {
-    sources.push_back(each.label);
-  }
+  const auto sections = [](const section_list& parts) { return to_value(displayed(parts)); };
   std::vector<std::string> hardware;
-  for (const input& file : all.inputs) {
-    for (const results::device_record& device : file.content->devices) {
-      if (device.kind != results::device_kind::cpu) {
-        hardware.push_back(device.name);
-      }
+  for (const results::device_record& device : all.devices) {
+    if (device.kind != results::device_kind::cpu) {
+      hardware.push_back(device.name);
     }
   }
-  for (const source& each : all.sources) {
+  std::vector<std::string> sources;
+  for (const analysis::source& each : all.sources) {
+    sources.push_back(each.label);
     hardware.push_back(each.machine.processor);
   }
-  const results::run_record& run = all.inputs[0].content->run;
-  data["hardware"] = shown_list(hardware);
-  data["started"] = shown(run.started);
-  data["version"] = shown(run.version);
-  data["tally"] = shown(tally_text(all));
-  data["caveats"] = shown_list(caveats(all));
-  data["sources"] = shown_list(sources);
-  data["crowded"] = all.is_crowded();
-  data["winners"] = all.is_crowded() ? json::array() : winners(all);
-  page answers = fleet_sections(inspect_fleet(all));
+  section_list answers = fleet_sections(all);
   answers.push_back(all.is_crowded() ? peer_section(all) : crossover_section(all));
-  answers.back().folded = !all.is_crowded() && answers.back().table.rows.size() > 8;
-  data["answers"] = to_data(answers);
-  data["profile"] = to_data({detail(profile_section), detail(latency_section)});
-  data["tunables"] = to_data({detail(tuning_section)});
-  data["failures"] = to_data({failure_section(all), unsupported_section(all)});
-  data["machine"] = to_data({machine_section(all), device_section(all)});
-  data["roofs"] = json::to_value(all.roofs);
-  json::object sizes;
-  for (const entry& each : all.entries) {
-    sizes[std::to_string(each.result->size)] = text::size(each.result->size);
+  answers.back().folded = !all.is_crowded() && answers.back().table.rows.size() > most_open_rows;
+  return json::object{
+      {"hardware", to_value(hardware)},
+      {"started", all.inputs[0].content->run.started},
+      {"version", all.inputs[0].content->run.version},
+      {"statusCounts", status_counts_text(all)},
+      {"caveats", to_value(caveats(all))},
+      {"sources", to_value(sources)},
+      {"crowded", all.is_crowded()},
+      {"winners", all.is_crowded() ? json::array() : winners(all)},
+      {"answers", sections(answers)},
+      {"profile", sections({unless_crowded(profile_section), unless_crowded(latency_section)})},
+      {"tunables", sections({unless_crowded(tuning_section)})},
+      {"failures", sections(untimed_sections(all))},
+      {"machine", sections({machine_section(all), device_section(all)})},
+      {"roofs", roofs(all)},
+      {"phaseTitles", to_value(phase_titles)},
+      {"durationUnits", to_value(text::duration_units)},
+      {"ratePrefixes", to_value(text::rate_prefixes)},
+      {"table", case_table(all)},
+      {"cases", chart_fields(all)}};
+}
+
+/// Makes every text printable, and cuts every real to seven digits, which halves the file.
+void tidy(json::value& tree) {
+  if (json::array* items = tree.if_array()) {
+    std::ranges::for_each(*items, tidy);
+  } else if (json::object* fields = tree.if_object()) {
+    std::ranges::for_each(*fields, [](auto& field) { tidy(field.value()); });
+  } else if (double* real = tree.if_double()) {
+    std::array<char, sizeof "-1.234567e-308"> digits{};
+    const auto written =
+        std::to_chars(digits.begin(), digits.end(), *real, std::chars_format::scientific, 6);
+    std::from_chars(digits.begin(), written.ptr, *real);
+  } else if (tree.is_string()) {
+    tree = text::printable(tree.get_string());
   }
-  data["sizes"] = std::move(sizes);
-  data["cases"] = case_columns(all);
-  return data;
 }
 
 /// JSON has `<` only inside strings, where this escape means the same and cannot end the script.
-std::string safe_in_script(std::string_view json_text) {
+std::string safe_in_script(json::value data) {
+  tidy(data);
   std::string safe;
-  for (const char c : json_text) {
+  for (const char c : json::write(data)) {
     c == '<' ? safe += "\\u003c" : safe += c;
   }
   return safe;
@@ -203,11 +195,10 @@ std::string safe_in_script(std::string_view json_text) {
 std::string to_html(const result_set& all) {
   return fmt::format(
       fmt::runtime(page_html.text), fmt::arg("style", style_css.text),
-      fmt::arg("data", safe_in_script(json::write(page_data(all)))),
-      fmt::arg("library", chart_min_js.text),
+      fmt::arg("data", safe_in_script(page_data(all))), fmt::arg("library", chart_min_js.text),
       fmt::arg("script", text::joined({view_js.text, charts_js.text, plots_js.text,
                                        roofline_js.text, cases_js.text, main_js.text},
                                       "\n")));
 }
 
-}  // namespace gpubench::report
+}  // namespace gpubench::formats

@@ -1,12 +1,10 @@
 // The charts of one problem against size.
-const problemOf = each => words(each.workload, each.problem);
-const problems = groupBy(timed, problemOf);
-const phaseTitles = {kernel: 'kernel alone', total: 'with transfers'};
+const problems = groupBy(timed, each => each.problem);
 
 /** The one that gives the fullest chart. */
 function richestProblem() {
   const points = name => unique(problems.get(name).map(each => each.size)).length;
-  const answered = unique(data.winners.map(({index}) => problemOf(cases[index])));
+  const answered = unique(data.winners.map(({index}) => cases[index].problem));
   return (answered.length ? answered : [...problems.keys()]).sort(
     (a, b) => points(b) - points(a),
   )[0];
@@ -24,24 +22,24 @@ const sizeView = {
 
 /** One line for each device, or for each of its variants, with the best case at each size. */
 function seriesOf(members, {phase, everyVariant}) {
-  const severalModes = unique(members.filter(each => each.gpu).map(each => each.memory)).length > 1;
-  const detail = each => words(each.variant, severalModes && each.gpu && each.memory);
+  const modes = unique(members.filter(each => each.gpu).map(each => each.text.memory));
+  const detail = each => words(each.text.variant, modes.length > 1 && each.gpu && each.text.memory);
   const devices = groupBy(members, each => each.backend);
   const kinds = unique(members.map(each => (everyVariant ? detail(each) : each.source)));
   const lines = groupBy(
     members.filter(each => each[phase][0] > 0),
-    each => words(each.place, everyVariant && detail(each), caution(each)),
+    each => words(each.text.device, everyVariant && detail(each), each.caution),
   );
   return [...lines].map(([label, line]) => {
     const [first] = line;
-    const siblings = unique(devices.get(first.backend).map(each => each.place));
+    const siblings = unique(devices.get(first.backend).map(each => each.text.device));
     return {
       label,
       colour: colourOf(first.backend),
       dash: dashes[kinds.indexOf(everyVariant ? detail(first) : first.source) % dashes.length],
-      marker: markers[siblings.indexOf(first.place) % markers.length],
-      best: [...groupBy(line, each => each.size).values()].map(rivals =>
-        rivals.reduce((a, b) => (b[phase][0] < a[phase][0] ? b : a)),
+      marker: markers[siblings.indexOf(first.text.device) % markers.length],
+      best: [...groupBy(line, each => each.size).values()].map(atOneSize =>
+        atOneSize.reduce((a, b) => (b[phase][0] < a[phase][0] ? b : a)),
       ),
     };
   });
@@ -53,12 +51,12 @@ function sizeChart(series, phase, valueOf, format, plugins = []) {
     dataset(
       line,
       line.best.flatMap(each => {
-        const [y, ...ends] = each[phase].map(ns => valueOf(each, ns));
+        const [y, ...ends] = each[phase].filter(Boolean).map(ns => valueOf(each, ns));
         const [low, high] = ends.sort((a, b) => a - b);
         const text = words(
-          each.place,
-          each.variant,
-          `at ${sizeText(each.size)}:`,
+          each.text.device,
+          each.text.variant,
+          `at ${each.text.size}:`,
           format(y),
           low && `(${format(low)} to ${format(high)})`,
           each.marks,
@@ -77,44 +75,19 @@ function sizeChart(series, phase, valueOf, format, plugins = []) {
   ]);
 }
 
-function throughputCard(series, phase, sample) {
-  const {unit} = sample;
-  const chart = sizeChart(
-    series,
-    phase,
-    (each, ns) => (each.unit === unit ? (each.rate * each.kernel[0]) / ns : 0),
-    value => rateText(value, unit),
-  );
-  return chart && chartCard(`Throughput, ${phaseTitles[phase]}`, chart);
+function throughputCard(series, phase, {unit}) {
+  const rate = (each, ns) => (each.unit === unit ? (each.rate * each.kernel[0]) / ns : 0);
+  const chart = sizeChart(series, phase, rate, value => rateText(value, unit));
+  return chart && chartCard(`Throughput, ${data.phaseTitles[phase]}`, chart);
 }
 
 /** Over the best CPU result where there is a GPU, and otherwise over the reference. */
 function speedupCard(series, phase, members) {
-  const overCpu = members.some(each => each.gpu) || !members.some(each => each.overReference);
-  const rivals = groupBy(
-    members.filter(each => (overCpu ? !each.gpu : each.reference && each.overReference === 1)),
-    each => `${each.source} ${each.size}`,
-  );
-  const rivalNs = each =>
-    extent(
-      (rivals.get(`${each.source} ${each.size}`) ?? []).map(
-        rival => rival[phase][0] ?? rival.kernel[0],
-      ),
-    );
-  const chart = sizeChart(
-    series,
-    phase,
-    (each, ns) => rivalNs(each)[1] && rivalNs(each)[0] / ns,
-    factorText,
-    [breakEven],
-  );
-  return (
-    chart &&
-    chartCard(
-      `Speed-up over the ${overCpu ? 'best CPU result' : 'reference'}, ${phaseTitles[phase]}`,
-      chart,
-    )
-  );
+  const overCpu = members.some(each => each.gpu) || !members.some(each => each.kernelOverReference);
+  const [field, name] = overCpu ? ['OverCpu', 'best CPU result'] : ['OverReference', 'reference'];
+  const speedup = (each, ns) => (each[phase + field] * each[phase][0]) / ns;
+  const chart = sizeChart(series, phase, speedup, factorText, [breakEven]);
+  return chart && chartCard(`Speed-up over the ${name}, ${data.phaseTitles[phase]}`, chart);
 }
 
 function phasesCard(series, size) {
@@ -137,6 +110,10 @@ function phasesCard(series, size) {
     lineWidth: 0,
     fontColor: cssValue('--muted'),
   }));
+  const tooltip = ({dataset: {label}, dataIndex, raw}) => {
+    const {variant, memory} = bars[dataIndex].each.text;
+    return words(variant, memory, `${label}:`, durationText(raw));
+  };
   return chartCard(
     `Write, kernel and read at size ${sizeText(size)}`,
     {
@@ -172,17 +149,7 @@ function phasesCard(series, size) {
             onClick: null,
             labels: {boxWidth: 12, generateLabels: () => key},
           },
-          tooltip: {
-            callbacks: {
-              label: ({dataset: {label}, dataIndex, raw}) =>
-                words(
-                  bars[dataIndex].each.variant,
-                  bars[dataIndex].each.memory,
-                  `${label}:`,
-                  durationText(raw),
-                ),
-            },
-          },
+          tooltip: {callbacks: {label: tooltip}},
         },
       },
     },
@@ -196,52 +163,31 @@ function drawSizes(change = {}) {
   const sources = unique(everywhere.map(each => each.source));
   if (!sources.includes(view.source)) view.source = sources[0];
   const members = everywhere.filter(each => !data.crowded || each.source === view.source);
-  const phases = Object.entries(phaseTitles).filter(([phase]) =>
-    members.some(each => each[phase].length),
-  );
+  const isTimed = phase => members.some(each => each[phase][0] !== null);
+  const phases = Object.keys(data.phaseTitles).filter(isTimed);
   if (phases.length < 2) view.phase = 'kernel';
   const sizes = unique(members.map(each => each.size));
   const size = sizes.includes(view.size) ? view.size : sizes.at(-1);
   const series = seriesOf(members, view);
   const shown = series.filter(line => !view.hidden.has(line.label));
   const times = sizeChart(shown, view.phase, (_, ns) => ns, durationText);
-  const pick = (label, key, options, chosen = view[key]) =>
-    choice(label, options, chosen, value => drawSizes({[key]: value}));
+  const pick = (...how) => choice({...view, size}, drawSizes, ...how);
 
   refill(
     view.holder,
     element('h2', {}, `${view.problem} against size`),
-    element(
-      'div',
-      {className: 'controls'},
-      pick(
-        'Workload',
-        'problem',
-        [...problems.keys()].map(name => [name, name]),
-      ),
-      data.crowded &&
-        pick(
-          'Node',
-          'source',
-          sources.map(i => [i, data.sources[i]]),
-        ),
-      pick('Time', 'phase', phases),
-      pick('Variants', 'everyVariant', [
-        [false, 'best of each device'],
-        [true, 'all'],
-      ]),
-      pick(
-        'Size of the bars',
-        'size',
-        sizes.map(each => [each, sizeText(each)]),
-        size,
-      ),
+    box(
+      'controls',
+      pick('Workload', 'problem', [...problems.keys()]),
+      data.crowded && pick('Node', 'source', sources, i => data.sources[i]),
+      pick('Time', 'phase', phases, phase => data.phaseTitles[phase]),
+      pick('Variants', 'everyVariant', [false, true], all => (all ? 'all' : 'best of each device')),
+      pick('Size of the bars', 'size', sizes, sizeText),
     ),
     legend(series, view.hidden, drawSizes),
-    element(
-      'div',
-      {className: 'plots'},
-      times && chartCard(`Time per iteration, ${phaseTitles[view.phase]}`, times),
+    box(
+      'plots',
+      times && chartCard(`Time per iteration, ${data.phaseTitles[view.phase]}`, times),
       throughputCard(shown, view.phase, members.at(-1)),
       phasesCard(shown, size),
       speedupCard(shown, view.phase, members),

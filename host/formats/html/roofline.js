@@ -1,7 +1,7 @@
 // One device's cases under its ceilings.
 const underRoofs = groupBy(
   timed.filter(each => each.roof !== null && each.intensity > 0 && each.flops > 0),
-  each => each.place,
+  each => each.text.device,
 );
 const roofView = {
   holder: element('section', {id: 'roofline'}),
@@ -10,18 +10,12 @@ const roofView = {
   hidden: new Set(),
 };
 
-function roofLines({bytes_per_s: bandwidth, flops_per_s: peaks}, {min, max}) {
-  const levels = Object.keys(peaks).length
-    ? Object.entries(peaks)
-    : bandwidth
-      ? [['', Infinity]]
-      : [];
-  return levels.map(([type, peak], i) => {
+function roofLines({bandwidth, peaks}, {min, max}) {
+  const levels = peaks.length === 0 && bandwidth ? [['memory ceiling', Infinity]] : peaks;
+  return levels.map(([label, peak], i) => {
     const ridge = bandwidth ? Math.min(Math.max(peak / bandwidth, min), max) : min;
     return {
-      label: type
-        ? `${type} ceiling, ${rateText(peak, type[0] === 'f' ? 'FLOP/s' : 'OP/s')}`
-        : 'memory ceiling',
+      label,
       colour: cssValue('--muted'),
       dash: dashes[i % dashes.length],
       marker: ['line', 0],
@@ -58,9 +52,8 @@ function drawRoofline(change = {}) {
   const view = Object.assign(roofView, change);
   const members = underRoofs.get(view.place);
   const roof = data.roofs[members[0].roof];
-  const ridges = Object.values(roof.flops_per_s).map(
-    peak => roof.bytes_per_s && (3 * peak) / roof.bytes_per_s,
-  );
+  // The axis goes on to three times each ridge point, so that the flat part shows.
+  const ridges = roof.peaks.map(([, peak]) => roof.bandwidth && (3 * peak) / roof.bandwidth);
   const x = logAxis(
     [...members.map(each => each.intensity), ...ridges],
     threeDigits.format,
@@ -68,7 +61,7 @@ function drawRoofline(change = {}) {
   );
   const roofs = roofLines(roof, x);
   const colour = colourOf(members[0].backend);
-  const groups = [...groupBy(members, each => words(each.workload, caution(each)))].map(
+  const groups = [...groupBy(members, each => words(each.text.workload, each.caution))].map(
     ([label, group], i) => ({
       label,
       colour,
@@ -76,13 +69,13 @@ function drawRoofline(change = {}) {
       points: group.map(each => ({
         x: each.intensity,
         y: each.flops,
-        hollow: each.bound === 'cache' || each.bound === 'launch',
+        hollow: each.text.bound === 'cache' || each.text.bound === 'launch',
         text: words(
-          problemOf(each),
-          each.variant,
-          `at ${sizeText(each.size)}:`,
+          each.problem,
+          each.text.variant,
+          `at ${each.text.size}:`,
           rateText(each.flops, each.flopUnit),
-          each.share !== null && `${shareText(each.share)} of the ${each.bound} ceiling`,
+          each.text.ceiling && `${each.text.ceiling} of the ${each.text.bound} ceiling`,
           each.marks,
         ),
       })),
@@ -105,35 +98,17 @@ function drawRoofline(change = {}) {
     datasets.flatMap(each => each.data.map(point => point.y)),
     value => rateText(value, 'FLOP/s'),
   );
+  const remark = note(
+    'A point for each case. Hollow ones run from cache or are bound by launch cost, ' +
+      'so the slope is not their limit.',
+  );
+  const chart = scatter(datasets, x, y, [pointNames]);
 
   refill(
     view.holder,
     element('h2', {}, 'Roofline'),
-    element(
-      'div',
-      {className: 'controls'},
-      choice(
-        'Device',
-        [...underRoofs.keys()].map(place => [place, place]),
-        view.place,
-        place => drawRoofline({place}),
-      ),
-    ),
+    box('controls', choice(view, drawRoofline, 'Device', 'place', [...underRoofs.keys()])),
     legend([...groups, ...roofs], view.hidden, drawRoofline),
-    element(
-      'div',
-      {className: 'tall'},
-      chartCard(
-        words(
-          view.place,
-          roof.bytes_per_s && `· memory ceiling ${rateText(roof.bytes_per_s, 'B/s')}`,
-        ),
-        scatter(datasets, x, y, [pointNames]),
-        note(
-          'A point for each case. Hollow ones run from cache or are bound by launch cost, ' +
-            'so the slope is not their limit.',
-        ),
-      ),
-    ),
+    box('tall', chartCard(words(view.place, roof.note), chart, remark)),
   );
 }

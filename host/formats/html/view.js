@@ -2,14 +2,17 @@
 // into one module, in the order view, charts, plots, roofline, cases, main.
 const data = JSON.parse(document.getElementById('data').textContent);
 
+// A case has the fields that charts draw, and in `text` its cells of the table, by their titles.
 const fields = Object.keys(data.cases);
-const cases = (data.cases.size ?? []).map((_, i) => {
-  const each = {};
-  for (const field of fields) each[field] = data.cases[field][i];
-  each.place = words(data.sources[each.source], each.device);
+const cases = (data.cases.size ?? []).map((_, index) => {
+  const each = {index, text: {}};
+  for (const field of fields) each[field] = data.cases[field][index];
+  for (const {heading, texts, indices} of data.table) {
+    each.text[heading.title] = texts[indices[index]];
+  }
   return each;
 });
-const timed = cases.filter(each => each.kernel.length > 0);
+const timed = cases.filter(each => each.kernel[0] !== null);
 
 function words(...parts) {
   return parts.filter(Boolean).join(' ');
@@ -29,16 +32,7 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
-function hasMark(each, mark) {
-  return each.marks.split(' ').includes(mark);
-}
-
-/** "(software, unverified)": what must go wherever a case's figures go. */
-function caution(each) {
-  const marks = ['software', 'unverified'].filter(mark => hasMark(each, mark));
-  return marks.length ? `(${marks.join(', ')})` : '';
-}
-
+// For axis ticks and tooltips alone, whose values only the chart knows.
 const threeDigits = new Intl.NumberFormat('en-US', {maximumSignificantDigits: 3});
 
 function scaled(value, units, suffix = '') {
@@ -47,11 +41,11 @@ function scaled(value, units, suffix = '') {
   return `${threeDigits.format(value)} ${units[unit]}${suffix}`;
 }
 
-const durationText = ns => scaled(ns, ['ns', 'µs', 'ms', 's']);
-const rateText = (perSecond, unit) => scaled(perSecond, ['', 'k', 'M', 'G', 'T', 'P'], unit);
+const durationText = ns => scaled(ns, data.durationUnits);
+const rateText = (perSecond, unit) => scaled(perSecond, data.ratePrefixes, unit);
 const factorText = factor => `${threeDigits.format(factor)}×`;
-const shareText = share => `${Math.round(100 * share)}%`;
-const sizeText = size => data.sizes[size] ?? String(size);
+const sizeTexts = new Map(cases.map(each => [each.size, each.text.size]));
+const sizeText = size => sizeTexts.get(size);
 
 function cssValue(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
@@ -62,7 +56,7 @@ const backends = unique([
   cases.find(each => each.reference)?.backend,
   ...cases.map(each => each.backend).sort(),
 ]);
-const backendOfPlace = new Map(cases.map(each => [each.place, each.backend]));
+const backendOfPlace = new Map(cases.map(each => [each.text.device, each.backend]));
 let palette = [];
 
 function colourOf(backend) {
@@ -79,6 +73,10 @@ function element(tag, properties = {}, ...children) {
   return node;
 }
 
+function box(className, ...children) {
+  return element('div', {className}, ...children);
+}
+
 function coloured(node, backend) {
   node.style.setProperty('--colour', colourOf(backend));
   return node;
@@ -88,18 +86,15 @@ function note(text, className = 'muted') {
   return element('p', {className}, text);
 }
 
-/** A labelled drop-down of [value, text] pairs; nothing when there is no choice. */
-function choice(label, options, chosen, onChoice) {
-  if (options.length < 2) return null;
-  const select = element(
-    'select',
-    {name: label},
-    options.map(([, text]) => element('option', {}, text)),
-  );
-  select.selectedIndex = options.findIndex(([value]) => value === chosen);
+/** A labelled drop-down that sets `view[key]` through `draw`; nothing when there is no choice. */
+function choice(view, draw, label, key, values, textOf = String) {
+  if (values.length < 2) return null;
+  const options = values.map(value => element('option', {}, textOf(value)));
+  const select = element('select', {name: label}, options);
+  select.selectedIndex = values.indexOf(view[key]);
   select.onchange = () => {
     const holder = select.closest('section');
-    onChoice(options[select.selectedIndex][0]);
+    draw({[key]: values[select.selectedIndex]});
     [...holder.querySelectorAll('select')].find(each => each.name === label)?.focus();
   };
   return element('label', {}, label, select);
@@ -121,17 +116,12 @@ function pagedTable(headings, rows, cellsOf, perPage) {
   const next = element('button', {onclick: () => show(first + perPage)}, 'Next');
   let first = 0;
 
+  const cellView = (text, i) => cell(text, headings[i].className === 'numeric');
+  const rowView = row => element('tr', {}, cellsOf(row).map(cellView));
+
   function show(start) {
     first = start;
-    body.replaceChildren(
-      ...rows.slice(first, first + perPage).map(row =>
-        element(
-          'tr',
-          {},
-          cellsOf(row).map((text, i) => cell(text, headings[i].className === 'numeric')),
-        ),
-      ),
-    );
+    body.replaceChildren(...rows.slice(first, first + perPage).map(rowView));
     range.textContent = `${first + 1} to ${first + body.children.length} of ${rows.length}`;
     previous.disabled = first === 0;
     next.disabled = first + perPage >= rows.length;
@@ -139,31 +129,22 @@ function pagedTable(headings, rows, cellsOf, perPage) {
 
   show(0);
   const table = element('table', {}, element('thead', {}, element('tr', {}, headings)), body);
-  return element(
-    'div',
-    {},
-    element('div', {className: 'scroll', tabIndex: 0}, table),
-    rows.length > perPage && element('div', {className: 'controls'}, previous, next, range),
-  );
+  const scroller = element('div', {className: 'scroll', tabIndex: 0}, table);
+  return box('', scroller, rows.length > perPage && box('controls', previous, next, range));
 }
 
-function heading(content, numeric) {
-  return element('th', {className: numeric ? 'numeric' : '', scope: 'col'}, content);
+function heading({title, alignment}, content = title) {
+  return element('th', {className: alignment === 'right' ? 'numeric' : '', scope: 'col'}, content);
 }
 
 /** One of the sections that the terminal and Markdown show too. */
-function sectionView({title, folded, columns, rows, notes}) {
-  const headings = columns.map(column => heading(column.title, column.numeric));
+function sectionView({title, folded, table: {columns, rows}, notes}) {
+  const headings = columns.map(column => heading(column));
   const content = [
     rows.length > 0 && pagedTable(headings, rows, row => row, 40),
     ...notes.map(text => note(text)),
   ];
-  return folded
-    ? element(
-        'details',
-        {},
-        element('summary', {}, element('h2', {}, `${title} (${rows.length})`)),
-        content,
-      )
-    : element('div', {}, element('h2', {}, title), content);
+  if (!folded) return box('', element('h2', {}, title), content);
+  const summary = element('summary', {}, element('h2', {}, `${title} (${rows.length})`));
+  return element('details', {}, summary, content);
 }

@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <set>
 
 #include "base/files/input.hpp"
 #include "base/json/parse.hpp"
+#include "base/text/units.hpp"
 #include "results/file.hpp"
 #include "support/generated.hpp"
 #include "support/sweep.hpp"
@@ -83,6 +85,49 @@ std::multiset<std::string> ids_of(const results::document& run) {
   return ids;
 }
 
+/// Of a_sin_b's baseline, and its tuned variant with a tunable set.
+void check_speedup(const std::string& summary, const results::document& run) {
+  REQUIRE(run.results.size() == 2);
+  REQUIRE(run.results[0].variant == "baseline");
+  const double speedup = run.results[0].kernel_ns() / run.results[1].kernel_ns();
+  const std::size_t row = summary.find("tuned group=64");
+  REQUIRE_MESSAGE(row != std::string::npos, summary);
+  CHECK(contains(summary.substr(row, summary.find('\n', row) - row),
+                 ' ' + text::significant(speedup) + "× "));
+  CHECK(contains(summary, "== a_sin_b  range=100 type=f32\n"));
+  CHECK(contains(summary, "speed-up over baseline on cpu-scalar"));
+}
+
+const words with_a_tunable{"--workload", "a_sin_b", "--backend", "cpu-scalar",
+                           "--size",     "64Ki",    "--param",   "group=64"};
+
+TEST_CASE("a set tunable keeps its speed-up over the baseline, also in a file of version 1.0") {
+  sweep_outcome outcome = run_sweep(briefly + with_a_tunable);
+  check_speedup(outcome.err, outcome);
+  for (results::case_result& each : outcome.results) {
+    each.tunables.reset();
+  }
+  check_speedup(reported(outcome, "table"), outcome);
+}
+
+TEST_CASE("a resumed run prints the speed-ups that its file gives") {
+  const scratch_dir folder;
+  const std::string output = folder / "out.json";
+  // One round, so that one case comes from the partial file alone and the other is live.
+  const words sweep = with_a_tunable + words{"--rounds", "1",      "--samples", "500",
+                                             "--phases", "kernel", "--output",  output};
+  process host(host_command(sweep));
+  REQUIRE(eventually([&] {
+    return fs::exists(output + ".partial") &&
+           contains(files::read_file(output + ".partial"), "median_ns");
+  }));
+  kill(host.id(), SIGKILL);
+  host.wait();
+  REQUIRE(results::load(output + ".partial").results.size() == 1);
+  const finished resumed = run_host(sweep + words{"--resume"});
+  check_speedup(resumed.err, results::load(output));
+}
+
 TEST_CASE("users' text stays text in the terminal, Markdown and CSV") {
   const std::string table = reported(hostile_run(), "table");
   CHECK(contains(table, R"('b' \x1b[31m)"));
@@ -151,7 +196,7 @@ TEST_CASE("gbench has an entry for each timed case, under a name of its own") {
   CHECK((entries[1].at("time_unit") == "ns"));
 }
 
-TEST_CASE("the findings on many nodes come as JSON") {
+TEST_CASE("slow cards and short nodes come as JSON") {
   const scratch_dir folder;
   noise random(1);
   words command{"report", "--format", "json"};

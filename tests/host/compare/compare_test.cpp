@@ -48,7 +48,7 @@ struct simulation {
   }
 };
 
-compare::findings compared(const results::document& before, const results::document& after) {
+compare::comparison_set compared(const results::document& before, const results::document& after) {
   return compare::compare_runs(before, after, results::phase_kind::kernel, 0.02);
 }
 
@@ -58,12 +58,18 @@ results::document steady_run(std::size_t cases = 6) {
 }
 
 TEST_CASE("a change must be both significant and beyond the threshold") {
-  using compare::verdict_of;
-  CHECK(verdict_of(1.05, {1.02, 1.08}, {1.01, 1.09}, 0.02) == verdict_kind::slower);
-  CHECK(verdict_of(1.05, {1.01, 1.09}, {0.99, 1.11}, 0.02) == verdict_kind::inconclusive);
-  CHECK(verdict_of(1.01, {1.005, 1.015}, {1.003, 1.017}, 0.02) == verdict_kind::same);
-  CHECK(verdict_of(1.019, {1.01, 1.03}, {1.005, 1.035}, 0.02) == verdict_kind::inconclusive);
-  CHECK(verdict_of(0.9, {0.88, 0.92}, {0.87, 0.93}, 0.02) == verdict_kind::faster);
+  // The interval reaches 2 standard errors either way, and a change needs 3.1.
+  const auto verdict_of = [](double ratio, double standard_error) {
+    compare::comparison found{.ratio = ratio};
+    judge(found, {.standard_error = standard_error, .dof = 1000},
+          {.interval = 0.025, .false_alarm = 0.001}, 0.02);
+    return found.verdict;
+  };
+  CHECK(verdict_of(1.05, 0.014) == verdict_kind::slower);
+  CHECK(verdict_of(1.05, 0.02) == verdict_kind::inconclusive);
+  CHECK(verdict_of(1.01, 0.0025) == verdict_kind::same);
+  CHECK(verdict_of(1.019, 0.0045) == verdict_kind::inconclusive);
+  CHECK(verdict_of(0.9, 0.01) == verdict_kind::faster);
 }
 
 TEST_CASE("a 5% slowdown of one case in 100 is caught 9 times in 10 at 1% noise") {
@@ -110,7 +116,7 @@ TEST_CASE("moved cores excuse threaded results, within bounds, and no others") {
   CHECK(compared(before, after).comparisons[0].verdict == verdict_kind::slower);
 
   after.machines[0].core_latency_ns = {380, 390};
-  const compare::findings found = compared(before, after);
+  const compare::comparison_set found = compared(before, after);
   CHECK(found.comparisons[0].verdict == verdict_kind::inconclusive);
   CHECK(std::ranges::count(found.comparisons, verdict_kind::slower,
                            &compare::comparison::verdict) == 3);
@@ -137,7 +143,7 @@ TEST_CASE("cases that broke, vanished or appeared are told apart") {
   set_failure(after.results[0], case_status::wrong_result, "element 3 is off");
   set_failure(after.results[1], case_status::unsupported, "no memory");
   set_failure(before.results[2], case_status::crashed, "signal 11");
-  after.results[3].case_ += ",new";
+  after.results[3].params = {{"type", "f64"}};
   const auto found = compared(before, after).comparisons;
   REQUIRE(found.size() == 7);
   CHECK(found[0].verdict == verdict_kind::broken);
@@ -149,12 +155,20 @@ TEST_CASE("cases that broke, vanished or appeared are told apart") {
   CHECK(found[6].verdict == verdict_kind::only_new);
 }
 
+TEST_CASE("a case pairs whether or not its file knows a setting for a tunable") {
+  results::document before = steady_run(1);
+  before.results[0].params = {{"group", 64}};
+  results::document after = before;
+  after.results[0].tunables = words{"group"};
+  CHECK(compared(before, after).comparisons.at(0).ratio == 1);
+}
+
 TEST_CASE("one round on each side gives a ratio, and no verdict") {
   results::document before = empty_run();
   results::document after = before;
   add_result(before, "add", 1, "api:0", {100});
   add_result(after, "add", 1, "api:0", {200});
-  const compare::findings found = compared(before, after);
+  const compare::comparison_set found = compared(before, after);
   CHECK(found.comparisons.at(0).ratio == 2);
   CHECK(found.comparisons[0].verdict == verdict_kind::inconclusive);
   CHECK(contains(found.advice, "--rounds"));
@@ -187,7 +201,7 @@ TEST_CASE("what else differs between the runs is said once") {
   after.devices[2].driver = "2.0";
   after.results[0].revision = 2;
   after.results[0].input_hashes = {{"image", "bb"}};
-  const compare::findings found = compared(before, after);
+  const compare::comparison_set found = compared(before, after);
   CHECK(found.comparisons.size() == 6);
   REQUIRE(found.warnings.size() == 5);
   std::size_t i = 0;

@@ -1,10 +1,18 @@
-// What most people came for: which device is fastest, and from what size a GPU pays.
+// Which result is fastest, and from what size a GPU beats the CPU.
 #pragma once
 
 #include "analysis/result_set.hpp"
-#include "formats/sections.hpp"
 
-namespace gpubench::report {
+namespace gpubench::analysis {
+
+/// One source's timed entries of one problem at all its sizes, the smallest first. Never empty.
+using size_series = std::vector<const entry*>;
+
+/// Leaves out transfers and launch tests, which describe a device: nobody asks where to run them.
+std::vector<size_series> find_series(const result_set& all);
+
+/// The least kernel time at the largest size.
+const entry& fastest_of(const size_series& series);
 
 BOOST_DEFINE_ENUM_CLASS(crossing_kind,
                         always,   // the GPU wins at every size measured
@@ -24,6 +32,9 @@ struct crossing {
 };
 GB_JSON_FIELDS(crossing, wins, from, to, largest_size, speedup, within_noise, memory)
 
+/// Of the best GPU result in `series` at each size. None where the CPU has none of those sizes.
+std::optional<crossing> find_crossing(const size_series& series, phase_kind phase);
+
 struct crossover {
   std::string workload;
   std::string problem;
@@ -35,23 +46,7 @@ struct crossover {
 };
 GB_JSON_FIELDS(crossover, workload, problem, device, model, unverified, kernel, with_transfers)
 
-/// `together` takes the best of a source's GPUs at each size, and names only the source.
-enum class gpu_grouping { apart, together };
+/// For each series, and each GPU in it that has a crossing.
+std::vector<crossover> find_crossovers(const result_set& all);
 
-/// For each problem and GPU that shares a size with a CPU result of its source.
-std::vector<crossover> find_crossovers(const result_set& all,
-                                       gpu_grouping grouping = gpu_grouping::apart);
-
-/// "between 1k and 10k"
-std::string range_text(const crossing& found);
-
-/// "12.0× faster at 10M"
-std::string lead_text(const crossing& found);
-
-/// For each problem and source, the entry with the least kernel time at the largest size.
-std::vector<const entry*> find_fastest(const result_set& all);
-
-section fastest_section(const result_set& all);
-section crossover_section(const result_set& all);
-
-}  // namespace gpubench::report
+}  // namespace gpubench::analysis

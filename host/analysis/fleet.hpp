@@ -2,16 +2,18 @@
 #pragma once
 
 #include "analysis/result_set.hpp"
-#include "formats/sections.hpp"
 
-namespace gpubench::report {
+namespace gpubench::analysis {
+
+/// A median says which card is the odd one only from this many up.
+constexpr std::size_t least_peer_group = 3;
 
 struct slow_card {
   std::string node;
   std::optional<std::string> uuid;
   std::string device;
   std::string model;
-  results::phase_kind phase = results::phase_kind::kernel;
+  phase_kind phase = phase_kind::kernel;
   std::optional<std::string> case_;  ///< its worst; none when it is behind over all its cases
   double ratio = 0;                  ///< its time over its peers' median
   std::uint64_t peers = 0;
@@ -31,14 +33,13 @@ struct fleet {
   std::vector<slow_card> slow_cards;
   std::vector<short_node> short_nodes;
 };
+GB_JSON_FIELDS(fleet, nodes, cards_judged, slow_cards, short_nodes)
 
-/// Peers are cards of one model that ran one case.
+/// The timed entries of one case on one model. A processor's model includes its thread count.
+using peer_group = std::vector<const entry*>;
+
+std::vector<peer_group> find_peer_groups(const result_set& all);
+
 fleet inspect_fleet(const result_set& all);
 
-/// Nothing for a single node whose cards are all in step.
-page fleet_sections(const fleet& found);
-
-/// For each case and model, how its kernel time spreads over the cards.
-section peer_section(const result_set& all);
-
-}  // namespace gpubench::report
+}  // namespace gpubench::analysis

@@ -4,51 +4,51 @@
 
 #include <algorithm>
 
-#include "formats/answers.hpp"
-#include "formats/fleet.hpp"
+#include "analysis/fleet.hpp"
+#include "analysis/winners.hpp"
 #include "formats/summary.hpp"
 #include "support/generated.hpp"
 
 namespace gpubench::test {
 namespace {
 
-using report::bound_kind;
-using report::crossing_kind;
+using analysis::bound_kind;
+using analysis::crossing_kind;
 
-/// A catalog with the runs that it points into.
+/// A result set with the runs that it points into.
 struct reading {
   std::vector<results::document> runs;
-  std::vector<report::input> inputs;
-  report::result_set all;
+  std::vector<analysis::input> inputs;
+  analysis::result_set all;
 
   explicit reading(std::vector<results::document> given) : runs(std::move(given)) {
     for (const results::document& run : runs) {
       inputs.push_back({"file" + std::to_string(inputs.size()), &run});
     }
-    all = report::make_result_set(inputs);
+    all = analysis::make_result_set(inputs);
   }
 
-  [[nodiscard]] const report::entry& at(const std::string& id_start) const {
+  [[nodiscard]] const analysis::entry& at(const std::string& id_start) const {
     return all.entries.at(std::ranges::find_if(all.entries,
-                                               [&](const report::entry& each) {
+                                               [&](const analysis::entry& each) {
                                                  return each.result->id.starts_with(id_start);
                                                }) -
                           all.entries.begin());
   }
 
   [[nodiscard]] std::string table() const {
-    return report::to_plain(report::summarise(all, false));
+    return formats::to_plain(summarise(all, formats::detail::condensed));
   }
 };
 
 /// The CPU takes 100 ns at each of the sizes 1, 2, 3 and so on.
-report::crossing crossing_of(const std::vector<std::vector<double>>& gpu_rounds_ns) {
+analysis::crossing crossing_of(const std::vector<std::vector<double>>& gpu_rounds_ns) {
   results::document run = empty_run();
   for (std::size_t i = 0; i < gpu_rounds_ns.size(); ++i) {
     add_result(run, "add", i + 1, "threads:0", {100});
     add_result(run, "add", i + 1, "api:0", gpu_rounds_ns[i]);
   }
-  return report::find_crossovers(reading({run}).all).at(0).kernel;
+  return analysis::find_crossovers(reading({run}).all).at(0).kernel;
 }
 
 /// 12 B/ns from memory, 100 flop/ns, and 1,000 ns a launch.
@@ -85,10 +85,87 @@ TEST_CASE("speed-ups are over the reference's baseline and the best CPU result o
   add_result(run, "add", 10, "api:0", {20});
   add_result(run, "add", 20, "api:0", {40});
   const reading read({run});
-  CHECK(read.at("add/baseline/10/api").over_reference == 50);
-  CHECK(read.at("add/baseline/10/api").over_best_cpu == 5);
-  CHECK_FALSE(read.at("add/baseline/20/api").over_best_cpu);
+  CHECK(read.at("add/baseline/10/api").over_reference() == 50);
+  CHECK(read.at("add/baseline/10/api").over_best_cpu() == 5);
+  CHECK_FALSE(read.at("add/baseline/20/api").over_best_cpu());
   CHECK(contains(read.table(), "off by 1"));
+}
+
+TEST_CASE("a set tunable belongs to the variant, and leaves the speed-ups alone") {
+  results::document run = empty_run();
+  add_result(run, "add", 10, "plain:0", {1000});
+  auto& tuned = add_result(run, "add", 10, "plain:0", {250}, "tuned");
+  tuned.params = {{"group", 64}};
+  tuned.tunables = words{"group"};
+  const reading read({run});
+  CHECK(read.at("add/tuned").over_reference() == 4);
+  CHECK(read.at("add/tuned").label.variant == "tuned group=64");
+  CHECK(read.at("add/tuned").label.problem.empty());
+  CHECK(find_series(read.all).size() == 1);
+}
+
+TEST_CASE("two revisions, or two inputs of one name, are two problems with two labels") {
+  results::document run = empty_run();
+  add_result(run, "add", 10, "plain:0", {1000});
+  add_result(run, "add", 10, "api:0", {10});
+  words labels;
+  SUBCASE("revisions") {
+    run.results[1].revision = 2;
+    labels = {"revision=0", "revision=2"};
+  }
+  SUBCASE("inputs") {
+    run.results[0].params = run.results[1].params = {{"image", "a.png"}};
+    run.results[0].input_hashes = {{"image", "crc64:0000000011111111"}};
+    run.results[1].input_hashes = {{"image", "crc64:0000000022222222"}};
+    labels = {"image=a.png image#11111111", "image=a.png image#22222222"};
+  }
+  const reading read({run});
+  const analysis::entry& gpu = read.at("add/baseline/10/api");
+  CHECK_FALSE(gpu.over_reference());
+  CHECK_FALSE(gpu.over_best_cpu());
+  CHECK(find_series(read.all).size() == 2);
+  CHECK(find_crossovers(read.all).empty());
+  CHECK(words{read.at("add/baseline/10/plain").label.problem, gpu.label.problem} == labels);
+}
+
+TEST_CASE("cases that differ only in fixed counts have labels of their own") {
+  results::document run = empty_run();
+  add_result(run, "add", 10, "api:0", {10});
+  add_result(run, "add", 10, "api:0", {10}).id += ",samples=50";
+  add_result(run, "mul", 10, "api:0", {10}).id += ",samples=50";
+  const reading read({run});
+  CHECK(read.all.entries[0].label.place == "api:0");
+  CHECK(read.all.entries[1].label.place == "api:0 samples=50");
+  CHECK(read.at("mul").label.place == "api:0");
+}
+
+TEST_CASE("the legend names each reference that was used") {
+  results::document run = empty_run();
+  add_result(run, "add", 10, "plain:0", {5}, "aligned");
+  add_result(run, "add", 10, "plain:0", {10});
+  CHECK(contains(reading({run}).table(), "over baseline on plain. "));
+  add_result(run, "mul", 10, "plain:0", {10}, "naive");
+  CHECK(contains(reading({run}).table(),
+                 "over baseline on plain (add); over naive on plain (mul). "));
+}
+
+TEST_CASE("with transfers, a CPU that has no total costs its kernel time") {
+  results::document run = empty_run();
+  add_result(run, "add", 10, "threads:0", {100});
+  set_phase(add_result(run, "add", 10, "api:0", {10}), results::phase_kind::total, {400});
+  CHECK(reading({run}).at("add/baseline/10/api").over_best_cpu(results::phase_kind::total) == 0.25);
+}
+
+TEST_CASE("a node on another revision has no peers") {
+  noise random(4);
+  std::vector<results::document> runs = fleet_of(8, random);
+  runs[3] = node_run("node3", random, 2);
+  CHECK(inspect_fleet(reading(runs).all).slow_cards.size() == 1);
+  for (results::case_result& each : runs[3].results) {
+    each.revision = 2;
+  }
+  CHECK(inspect_fleet(reading(runs).all).slow_cards.empty());
+  CHECK(contains(reading(runs).table(), "memory=copy revision=2"));
 }
 
 TEST_CASE("repeats of a case stand side by side, and shards from like machines are one sweep") {
@@ -96,17 +173,17 @@ TEST_CASE("repeats of a case stand side by side, and shards from like machines a
   add_result(cpu_part, "add", 10, "threads:0", {100});
   results::document gpu_part = empty_run("b");
   add_result(gpu_part, "add", 10, "api:0", {25});
-  CHECK(reading({cpu_part, gpu_part}).at("add/baseline/10/api").over_best_cpu == 4);
+  CHECK(reading({cpu_part, gpu_part}).at("add/baseline/10/api").over_best_cpu() == 4);
   CHECK(reading({cpu_part, cpu_part}).all.sources.at(1).label == "file1");
 
   gpu_part.machines[0].processor = "Another CPU";
   const reading apart({cpu_part, gpu_part});
-  CHECK_FALSE(apart.at("add/baseline/10/api").over_best_cpu);
+  CHECK_FALSE(apart.at("add/baseline/10/api").over_best_cpu());
   CHECK(apart.all.sources.at(1).label == "b");
 }
 
 TEST_CASE("a crossover is the range after which the GPU keeps winning") {
-  const auto is = [](const report::crossing& found, crossing_kind wins, std::uint64_t from,
+  const auto is = [](const analysis::crossing& found, crossing_kind wins, std::uint64_t from,
                      std::uint64_t to) {
     return found.wins == wins && found.from == from && found.to == to;
   };
@@ -151,8 +228,8 @@ TEST_CASE("the roofline names the ceiling that binds, from this file or another 
     results::document profile = profile_run(machine);
     profile.machines[0].processor = machine == std::string("node") ? "Example CPU" : "Another CPU";
     const reading read({run, profile});
-    const auto place = [&](const char* workload) { return read.at(workload).roofline.value(); };
-    const report::roofline_place streams = place("streams/baseline/1000000/api");
+    const auto place = [&](const char* workload) { return read.at(workload).roofline; };
+    const analysis::roofline_point streams = place("streams/baseline/1000000/api");
     CHECK(streams.bound == bound_kind::memory);
     CHECK(*streams.share == doctest::Approx(0.5));
     CHECK(*streams.flops_per_byte == doctest::Approx(1.0 / 12));
@@ -163,8 +240,8 @@ TEST_CASE("the roofline names the ceiling that binds, from this file or another 
     CHECK(place("cached").bound == bound_kind::cache);
     CHECK_FALSE(place("cached").share);
     CHECK_FALSE(place("doubles").bound);
-    CHECK(report::marks_of(read.at("cheats")) == words{"above_ceiling"});
-    CHECK_FALSE(read.at("streams/baseline/1000000/threads").roofline);
+    CHECK(read.at("cheats").marks() == words{"above_ceiling"});
+    CHECK_FALSE(read.at("streams/baseline/1000000/threads").roofline.roof);
   }
 }
 
@@ -198,7 +275,7 @@ TEST_CASE("one node 10% slow among 1,000 is named, and no other") {
     noise random(seed);
     std::vector<results::document> runs = fleet_of(1000, random);
     runs[617] = node_run("node617", random, 1.1);
-    const report::fleet found = report::inspect_fleet(reading(std::move(runs)).all);
+    const analysis::fleet found = analysis::inspect_fleet(reading(std::move(runs)).all);
     REQUIRE(found.slow_cards.size() == 1);
     CHECK(found.slow_cards[0].node == "node617");
     CHECK(found.slow_cards[0].uuid == "uuid-node617-0");
@@ -217,7 +294,7 @@ TEST_CASE("a card is judged against its own model, and missing cards are counted
   set_phase(runs[8].results[0], results::phase_kind::kernel, {1300, 1310, 1320});
   set_phase(runs[9].results[0], results::phase_kind::kernel,
             {1000, 1310, 1320});  // a passing disturbance
-  const report::fleet found = report::inspect_fleet(reading(std::move(runs)).all);
+  const analysis::fleet found = analysis::inspect_fleet(reading(std::move(runs)).all);
   REQUIRE(found.slow_cards.size() == 2);
   CHECK(found.slow_cards[0].uuid == "uuid-node3-1");
   CHECK(found.slow_cards[1].node == "node8");

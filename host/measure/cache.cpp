@@ -1,6 +1,7 @@
 #include "measure/cache.hpp"
 
 #include <cmath>
+#include <gpubench/cpp/limits.hpp>
 
 #include "evict.kernel.h"
 #include "gather.kernel.h"
@@ -14,7 +15,7 @@ constexpr std::uint64_t mebibyte = 1U << 20U;
 std::uint64_t affordable(const gb_device& device, std::uint64_t wanted) {
   for (const std::uint64_t limit :
        {device.max_buffer_bytes, device.memory_bytes / 8, device.free_memory_bytes / 2}) {
-    wanted = limit != 0 ? std::min(wanted, limit) : wanted;
+    wanted = clamp_to_limit(wanted, limit);
   }
   return wanted / mebibyte * mebibyte;
 }
@@ -27,13 +28,14 @@ std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock) {
     return device.cache_bytes;
   }
   backend.announce("measuring the device's cache");
-  constexpr std::uint64_t items = 1U << 21U;
-  const std::uint64_t largest_bytes = affordable(
-      device, std::min(512 * mebibyte,
-                       device.max_binding_bytes != 0 ? device.max_binding_bytes : UINT64_MAX));
+  constexpr std::uint64_t items = 1U << 21U;  // enough to fill the largest GPU several times
+  constexpr std::uint64_t beyond_any_cache_bytes = 512 * mebibyte;
+  const std::uint64_t largest_bytes =
+      affordable(device, clamp_to_limit(beyond_any_cache_bytes, device.max_binding_bytes));
   probe gather(backend, {largest_bytes, 4 * items},
                clock.source() == results::clock_source::device);
   const auto time_at = [&](double bytes) {
+    // The kernel reads whole lines of 128 bytes, and counts its footprint in vectors of 16.
     gather.set_dispatch(gather_kernel(), items,
                         {static_cast<std::uint32_t>(bytes / 128) * 8, probe::whole(0),
                          probe::whole(1).per_item(4)});
@@ -43,6 +45,7 @@ std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock) {
   double cached_bytes = mebibyte;
   auto uncached_bytes = static_cast<double>(largest_bytes);
   const nanoseconds halfway = (time_at(cached_bytes) + time_at(uncached_bytes)) / 2;
+  // The step from cached to uncached is no sharper than a tenth.
   while (uncached_bytes > 1.1 * cached_bytes) {
     const double middle = std::sqrt(cached_bytes * uncached_bytes);
     (time_at(middle) < halfway ? cached_bytes : uncached_bytes) = middle;

@@ -11,11 +11,13 @@ using namespace std::chrono_literals;
 
 /// An idle GPU has been seen to stay at a low clock for 730 ms under load.
 constexpr nanoseconds sustained_load = 800ms;
+/// Twice that, for a device that has slowed again.
 constexpr nanoseconds longest_wait = 1500ms;
 /// For a device that stayed slow last time, which is probably throttled.
 constexpr nanoseconds short_wait = 100ms;
+/// A timer's steps of a microsecond or two then stay under 1%.
 constexpr nanoseconds shortest_probe = 250us;
-/// Below the loop budget of llvmpipe.
+/// Tens of milliseconds on a processor, and within the least loop limit that a device states.
 constexpr std::uint32_t most_loops = 60'000;
 
 std::uint64_t probe_items(const gb_device& device) {
@@ -59,7 +61,7 @@ run_time clocks::empty_batch_time() {
   const recorded_batch empty = backend_.record({}, 1, known_.device_clock_agrees);
   std::vector<double> host_ns;
   std::vector<double> device_ns;
-  for (int i = 0; i < 9; ++i) {
+  for (int i = 0; i < 9; ++i) {  // the median then outlasts a cold start and a few interruptions
     const run_time taken = backend_.run(empty);
     host_ns.push_back(taken.host.count());
     device_ns.push_back(taken.device.count());
@@ -87,6 +89,7 @@ std::uint32_t clocks::lengthen_probe(nanoseconds wanted) {
 bool clocks::device_clock_agrees(nanoseconds round_trip) {
   // The host's span also holds the round trip, so the kernel must dwarf that. A busy machine can
   // stretch the host's span, but cannot make a wrong clock agree.
+  // At 50 round trips a true clock reads 98%; the bounds leave 1% for crystals, and 5% for waking.
   lengthen_probe(std::max<nanoseconds>(2ms, 50 * round_trip));
   for (int attempt = 0; attempt < 20; ++attempt) {
     const run_time taken = spin_->run();
@@ -109,7 +112,8 @@ void clocks::find_best_probe(nanoseconds round_trip) {
   }
   known_.probe_loops =
       lengthen_probe(round_trip * (known_.device_clock_agrees ? 1 : 100) + shortest_probe);
-  std::vector<double> probes_ns(15);
+  std::vector<double> probes_ns(
+      15);  // their median is steady to well under the 3% that is watched for
   std::ranges::generate(probes_ns, [&] { return span(spin_->run()).count(); });
   known_.best_probe = nanoseconds(stats::median(probes_ns));
 }
@@ -134,7 +138,7 @@ nanoseconds clocks::bring_up() {
   nanoseconds probed = probe_speed();
   while (is_slow(probed) && backend_.now() < deadline) {
     backend_.announce("bringing the device's clock up");
-    set_probe(known_.probe_loops, 32);
+    set_probe(known_.probe_loops, 32);  // about 10 ms of load between looks
     spin_->run();
     set_probe(known_.probe_loops);
     probed = probe_speed();

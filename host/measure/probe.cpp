@@ -1,5 +1,6 @@
 #include "measure/probe.hpp"
 
+#include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/planner.hpp>
 
 namespace gpubench::measure {
@@ -28,8 +29,7 @@ probe::probe(backend_proxy& backend, const std::vector<std::uint64_t>& buffer_by
 void probe::set_dispatch(const gb_kernel* code, std::uint64_t items,
                          std::vector<argument> arguments, std::uint64_t iterations) {
   constexpr std::uint32_t usual_group = 256;
-  const std::uint32_t most = backend_.device().max_group_items;
-  const std::uint32_t group = most != 0 ? std::min(most, usual_group) : usual_group;
+  const std::uint32_t group = clamp_to_limit(usual_group, backend_.device().max_group_items);
   record({{.items = {items}, .group = {group}}, std::move(arguments), code}, iterations);
 }
 

@@ -14,8 +14,11 @@ using results::clock_source;
 constexpr nanoseconds shortest_batch = 500us;
 /// The GPU may drive a display.
 constexpr nanoseconds longest_batch = 100ms;
+/// A backend may record each iteration.
 constexpr std::uint64_t most_iterations = 1U << 20U;
+/// With fewer, the median's interval is all but their whole range.
 constexpr std::size_t fewest_precise_samples = 10;
+/// A device that slows this often is flagged instead.
 constexpr int most_attempts = 3;
 
 }  // namespace
@@ -43,6 +46,7 @@ std::uint64_t sampler::batch_for(nanoseconds per_iteration) const {
 
 /// A device clock that reads nothing, or more than passed on the host, is not used again.
 nanoseconds sampler::checked_span(const run_time& taken) {
+  // The margins allow for a device clock that ticks in microseconds, and is steered apart.
   if (taken.device <= 0ns || taken.device > 1.05 * taken.host + 5us) {
     clock_ = clock_source::host;
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <gpubench/cpp/boundary.hpp>
+#include <gpubench/cpp/limits.hpp>
 #include <numeric>
 
 #include "base/system/mapped_memory.hpp"
@@ -15,12 +16,8 @@ constexpr std::uint64_t most_pieces = 100'000;
 /// Portable text indexes its 4-byte elements with 32 bits.
 constexpr std::uint64_t most_portable_bytes = 4 * most_items;
 
-constexpr std::uint64_t or_unlimited(std::uint64_t limit) {
-  return limit != 0 ? limit : UINT64_MAX;
-}
-
 void require_within(std::uint64_t wanted, std::uint64_t limit, std::string_view what) {
-  if (wanted > or_unlimited(limit)) {
+  if (exceeds_limit(wanted, limit)) {
     throw unsupported(fmt::format("it needs {} {}, and the device allows {}", wanted, what, limit));
   }
 }
@@ -28,10 +25,10 @@ void require_within(std::uint64_t wanted, std::uint64_t limit, std::string_view 
 void require_group_fits(const planned_step& step, const gb_device& device) {
   std::uint64_t group_items = 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    require_within(step.group[axis], std::min(or_unlimited(device.max_group[axis]), most_items),
+    require_within(step.group[axis], clamp_to_limit(most_items, device.max_group[axis]),
                    fmt::format("items in a group along axis {}", axis));
     group_items *= step.group[axis];
-    require_within(group_items, std::min(or_unlimited(device.max_group_items), most_items),
+    require_within(group_items, clamp_to_limit(most_items, device.max_group_items),
                    "items in a group");
   }
   std::uint64_t group_bytes = 0;
@@ -46,7 +43,9 @@ void require_group_fits(const planned_step& step, const gb_device& device) {
 class splitter {
  public:
   splitter(const planned_step& step, const gb_device& device, bool eagerly)
-      : step_(step), device_(device), binding_bytes_(or_unlimited(device.max_binding_bytes)) {
+      : step_(step),
+        device_(device),
+        binding_bytes_(clamp_to_limit(UINT64_MAX, device.max_binding_bytes)) {
     const std::string_view form = step.form.id;
     may_cut_ = form == GB_FORM_ITEM || form == GB_FORM_GROUP || form == GB_FORM_CPU;
     eagerly_ = eagerly && may_cut_;
@@ -77,8 +76,7 @@ class splitter {
         std::max<std::uint64_t>(1, step_.group[axis] != 0 ? step_.group[axis]
                                    : axis == 0            ? device_.default_group_items
                                                           : 1);
-    const std::uint64_t groups =
-        std::min(or_unlimited(device_.max_groups[axis]), most_items / group);
+    const std::uint64_t groups = clamp_to_limit(most_items / group, device_.max_groups[axis]);
     if (!may_cut_) {
       require_within((items - 1) / group + 1, groups, fmt::format("groups along axis {}", axis));
       return items;

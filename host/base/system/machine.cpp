@@ -1,7 +1,6 @@
 #include "base/system/machine.hpp"
 
 #include <fmt/format.h>
-#include <hwloc.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <gpubench/internal/topology.hpp>
 
 #include "base/system/cgroup.hpp"
 
@@ -25,21 +25,10 @@ struct processor_facts {
 /// Read once, and early: a backend may later pin the main thread.
 const processor_facts& processor() {
   static const processor_facts facts = [] {
-    hwloc_topology_t machine = nullptr;
-    hwloc_topology_init(&machine);
-    const std::unique_ptr<hwloc_topology, void (*)(hwloc_topology_t)> owner(
-        machine, &hwloc_topology_destroy);
-    hwloc_topology_set_flags(
-        machine, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM | HWLOC_TOPOLOGY_FLAG_RESTRICT_TO_CPUBINDING);
-    if (hwloc_topology_load(machine) != 0) {
-      throw std::runtime_error("hwloc could not read the machine's topology");
-    }
-    processor_facts found;
+    const topology allowed = allowed_topology();
+    hwloc_topology* machine = allowed.get();
+    processor_facts found{.model = cpu_model(allowed)};
     found.threads = hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PU);
-    hwloc_obj* package = hwloc_get_obj_by_type(machine, HWLOC_OBJ_PACKAGE, 0);
-    const char* model =
-        package != nullptr ? hwloc_obj_get_info_by_name(package, "CPUModel") : nullptr;
-    found.model = model != nullptr ? model : "";
     for (const hwloc_obj_type_t level : {HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
       std::uint64_t bytes = 0;
       for (hwloc_obj* cache = nullptr;

@@ -248,4 +248,18 @@ TEST_CASE_FIXTURE(overnight, "200 random kills, with resumes, leave each case on
   CHECK(eventually([&] { return std::ranges::none_of(workers_seen, is_alive); }));
 }
 
+TEST_CASE_FIXTURE(overnight, "a sweep keeps its own workers when the executable is replaced") {
+  const std::string host = dir / "tree/bin/gpubench-host";
+  fs::create_directories(dir / "tree/bin");
+  fs::copy(host_command({})[0], host);
+  process sweep(words{host, "--plugin-dir", BUILD_DIR "/lib/gpubench/cpu-scalar.so", "-o", output} +
+                arguments());
+  REQUIRE(eventually([&] { return !children_of(sweep.id()).empty(); }));
+  fs::copy("/bin/false", dir / "rebuilt");
+  fs::rename(dir / "rebuilt", host);
+  const finished ended = sweep.wait();
+  REQUIRE_MESSAGE(ended.exit_code == 0, ended.err);
+  CHECK(results::load(output).results.size() == cases);
+}
+
 }  // namespace gpubench::test

@@ -92,6 +92,19 @@ TEST_CASE_FIXTURE(machine, "an id ends with every setting, sorted and escaped") 
           "job/plain/8/cores:0/cache=warm,k=1,memory=host,note=a%2Fb%2C%20c%3D%C3%A9,threads=4"});
 }
 
+TEST_CASE_FIXTURE(machine, "a stored result gives back its case's key") {
+  const sweep::case_list list = plan(R"({"measure": {"samples": 7, "cache": ["warm", "cold"]},
+      "workloads": {"name": "job", "params": {"tile": "all", "note": "x,samples=9/"}}})");
+  for (const sweep::sweep_case& each : list.cases) {
+    results::case_result result;
+    identify(result, each);
+    CHECK(key_of(result) == each.key);
+    CHECK(each.key.implementation.tunables.contains("tile") == (result.variant == "cpu_only"));
+    CHECK(!each.key.problem.params.contains("tile"));
+  }
+  CHECK(list.cases.size() == 10);
+}
+
 TEST_CASE_FIXTURE(machine, "sizes come from the option, the entry, the config, then the plugin") {
   const auto size = [&](const std::string& text, const config::overrides& given = {}) {
     return plan(text, given).cases.at(0).key.problem.size;

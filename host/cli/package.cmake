@@ -3,7 +3,7 @@ install(TARGETS gpubench-host RUNTIME DESTINATION bin)
 # share/gpubench is laid out like the source tree, so that the manual's links hold.
 install(DIRECTORY configs docs DESTINATION share/gpubench USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md DESTINATION share/gpubench)
-install(DIRECTORY sdk/examples sdk/include DESTINATION share/gpubench/sdk)
+install(DIRECTORY sdk/examples sdk/include DESTINATION share/gpubench/sdk PATTERN internal EXCLUDE)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/completion.bash" RENAME gpubench-host
         DESTINATION share/bash-completion/completions)
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 #include <iostream>
 
@@ -15,6 +16,9 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);  // as nearly every cell of a large report is
+  }
   std::u32string shown;
   for (const char32_t c :
        boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size())) {

@@ -37,6 +37,9 @@ std::vector<std::string> entry::cautions() const {
   if (result->is_unverified()) {
     found.emplace_back("unverified");
   }
+  if (looser_tolerance) {
+    found.emplace_back("looser_tolerance");
+  }
   if (device->software) {
     found.emplace_back("software");
   }

@@ -47,6 +47,7 @@ struct entry {
   /// Among the entries with its problem, cache mode and source; null where there is none.
   const entry* reference = nullptr;
   std::array<const entry*, enumerators<phase_kind>().size()> best_cpu_by_phase{};
+  bool looser_tolerance = false;  ///< than the strictest of those entries
   roofline_point roofline;
 
   [[nodiscard]] bool timed() const { return results::was_timed(result->status); }
@@ -74,7 +75,7 @@ struct entry {
 
   /// The rate that says most about the result: of flops, of bytes or of items.
   [[nodiscard]] std::optional<rate> headline_rate() const;
-  /// `unverified` and `software`, where they apply: what must go wherever its figures go.
+  /// `unverified`, `looser_tolerance` and `software`, where they apply: these go with its figures.
   [[nodiscard]] std::vector<std::string> cautions() const;
   /// Those, `above_ceiling` and the result's flags.
   [[nodiscard]] std::vector<std::string> marks() const;

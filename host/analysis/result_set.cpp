@@ -32,6 +32,12 @@ void choose_references(const std::vector<entry*>& comparable) {
     return std::tuple(!each->device->reference, each->result->variant != "baseline",
                       each->result->kernel_ns());
   });
+  const entry* strictest = std::ranges::min(comparable, {}, [](const entry* each) {
+    return each->result->tolerance().value_or(INFINITY);
+  });
+  for (entry* each : comparable) {
+    each->looser_tolerance = has_looser_tolerance(*each->result, *strictest->result);
+  }
   for (const phase_kind phase : enumerators<phase_kind>()) {
     const auto cpu_ns = [&](const entry* each) {
       const phase_time* time = each->on_cpu() ? each->time(phase) : nullptr;

@@ -103,13 +103,15 @@ std::vector<crossover> find_crossovers(const result_set& all) {
     for (const auto& [id, own] : by_device) {
       if (const auto kernel = find_crossing(own, phase_kind::kernel)) {
         const entry& first = *own.front();
-        found.push_back({.workload = first.result->workload,
-                         .problem = first.label.problem,
-                         .device = text::joined({all.sources[first.source].label, id}, " "),
-                         .model = first.device->name,
-                         .unverified = first.result->is_unverified(),
-                         .kernel = *kernel,
-                         .with_transfers = find_crossing(own, phase_kind::total)});
+        found.push_back(
+            {.workload = first.result->workload,
+             .problem = first.label.problem,
+             .device = text::joined({all.sources[first.source].label, id}, " "),
+             .model = first.device->name,
+             .unverified = std::ranges::any_of(own, &case_result::is_unverified, &entry::result),
+             .looser_tolerance = std::ranges::any_of(own, &entry::looser_tolerance),
+             .kernel = *kernel,
+             .with_transfers = find_crossing(own, phase_kind::total)});
       }
     }
   }

@@ -40,11 +40,13 @@ struct crossover {
   std::string problem;
   std::string device;
   std::string model;
-  bool unverified = false;
+  bool unverified = false;  ///< any of the GPU's results is; so with the next
+  bool looser_tolerance = false;
   crossing kernel;
   std::optional<crossing> with_transfers;
 };
-GB_JSON_FIELDS(crossover, workload, problem, device, model, unverified, kernel, with_transfers)
+GB_JSON_FIELDS(crossover, workload, problem, device, model, unverified, looser_tolerance, kernel,
+               with_transfers)
 
 /// For each series, and each GPU in it that has a crossing.
 std::vector<crossover> find_crossovers(const result_set& all);

@@ -66,7 +66,7 @@ class validator {
     sweep::calibrations known;
     sweep::device_runner runner(list, known);
     std::set<std::string> measured;  // workloads and devices
-    std::set<std::string> audited;
+    std::set<std::string> validated;
     for (const sweep::sweep_case* subject : cases) {
       protocol::case_call call{case_action::measure, subject->request()};
       if (!passes(runner, *subject, call, "")) {
@@ -79,8 +79,8 @@ class validator {
              "with gb_item): ");
       const std::string kind =
           fmt::format("{}/{}/{}", call.request.workload, call.request.variant, call.request.size);
-      if (role == plugin_role::workloads && audited.insert(kind).second) {
-        passes(runner, *subject, {case_action::audit, subject->request()}, "");
+      if (role == plugin_role::workloads && validated.insert(kind).second) {
+        passes(runner, *subject, {case_action::validate, subject->request()}, "");
       }
     }
     const auto is_met = [&](const sweep::expectation& each) {
@@ -104,9 +104,11 @@ class validator {
   bool passes(sweep::device_runner& runner, const sweep::sweep_case& subject,
               const protocol::case_call& call, std::string_view context) {
     const results::case_result result = runner.run(subject, call).round.result;
-    if (was_timed(result.status)) {
+    const bool has_weak_check = result.is_unverified() && result.reason;
+    if (was_timed(result.status) && !has_weak_check) {
       ++passed_;
-    } else if (is_failure(result.status)) {
+      warn_if_loose(result, call.request.workload);
+    } else if (is_failure(result.status) || has_weak_check) {
       ++failed_;
       // One fault fails many cases, with only the numbers changing.
       std::string kind =
@@ -123,6 +125,16 @@ class validator {
       ++skipped_[result.reason.value_or("")];
     }
     return was_timed(result.status);
+  }
+
+  void warn_if_loose(const results::case_result& result, const std::string& workload) {
+    constexpr double loose = 0.01;  // far above the rounding of any type but the narrowest
+    const double tolerance = result.tolerance().value_or(0);
+    if (tolerance > loose && shown_.insert(workload).second) {
+      std::cout << fmt::format(
+          "WARNING {}: its check accepts errors of {:.1f}% of the values' scale\n",
+          text::printable(workload), 100 * tolerance);
+    }
   }
 
   std::uint64_t passed_ = 0;

@@ -7,6 +7,7 @@
 
 #include "base/insertion_ordered_map.hpp"
 #include "results/case_key.hpp"
+#include "results/flags.hpp"
 
 namespace gpubench::compare {
 namespace {
@@ -130,6 +131,15 @@ std::vector<std::string> differences(const results::document& old_run,
     note("the device on " + is.backend, before.device->name, after.device->name);
     note("the driver on " + is.backend, before.device->driver, after.device->driver);
     note("the workload revision of " + is.workload, was.revision, is.revision);
+    if (has_looser_tolerance(was, is) || has_looser_tolerance(is, was)) {
+      note("the tolerance of " + is.workload, fmt::format("{:.2g}", *was.tolerance()),
+           fmt::format("{:.2g}", *is.tolerance()));
+    }
+    if (has_flag(was, results::flag::fresh_state) != has_flag(is, results::flag::fresh_state) &&
+        was.timed_on && is.timed_on) {
+      note("the data that " + is.case_ + " was timed on", name_of(*was.timed_on),
+           name_of(*is.timed_on));
+    }
     for (const auto& [parameter, hash] : is.input_hashes) {
       if (const auto old_hash = was.input_hashes.find(parameter);
           old_hash != was.input_hashes.end()) {

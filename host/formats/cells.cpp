@@ -55,8 +55,9 @@ std::string device_text(const entry& each) {
   return each.label.place + (each.device->software ? " (software)" : "");
 }
 
-std::string marked(const std::string& label, bool unverified) {
-  return label + (unverified ? " (unverified)" : "");
+std::string marked(const std::string& label, bool unverified, bool looser_tolerance) {
+  return label + (unverified ? " (unverified)" : "") +
+         (looser_tolerance ? " (looser_tolerance)" : "");
 }
 
 std::array<std::optional<double>, 3> time_figures(const results::phase_time* time) {

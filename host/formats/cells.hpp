@@ -28,8 +28,8 @@ std::string workload_text(const entry& each);
 /// Its place, and "(software)" where that applies.
 std::string device_text(const entry& each);
 
-/// With "(unverified)" where that applies.
-std::string marked(const std::string& label, bool unverified);
+/// With "(unverified)" and "(looser_tolerance)" where they apply.
+std::string marked(const std::string& label, bool unverified, bool looser_tolerance = false);
 
 /// "2 slower, 9 same": how many of `items` are of each of `kinds`, in that order.
 std::string counts_text(const auto& kinds, const auto& items, auto kind_of) {

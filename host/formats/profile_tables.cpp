@@ -21,6 +21,7 @@ std::string signs_of(const entry& each, std::set<std::string>& legend) {
     }
   };
   add(result.is_unverified(), "? unverified");
+  add(each.looser_tolerance, "* looser_tolerance");
   add(has_flag(result, results::flag::noisy) || has_flag(result, results::flag::clock_unsteady),
       "~ noisy or clock_unsteady");
   add(*result.profile == GB_PROFILE_BANDWIDTH && has_flag(result, results::flag::fits_in_cache),

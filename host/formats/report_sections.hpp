@@ -19,8 +19,8 @@ std::vector<std::string> caveats(const result_set& all);
 section machine_section(const result_set& all);
 section device_section(const result_set& all);
 
-/// The unsupported cases, and those that failed.
-section_list untimed_sections(const result_set& all);
+/// The unsupported cases, those whose time needs explaining, and those that failed.
+section_list status_sections(const result_set& all);
 
 /// What --tune chose, as a config's "params".
 section tuning_section(const result_set& all);

@@ -43,6 +43,22 @@ std::string params_json(const results::case_result& result) {
   return json::write(json::to_value(settings));
 }
 
+/// Empty for a result that needs no explaining.
+std::string doubt_about(const results::case_result& result) {
+  std::vector<std::string> doubts{result.reason.value_or("")};
+  if (has_flag(result, results::flag::fresh_state)) {
+    doubts.emplace_back(
+        result.timed_on == results::data_state::unseen
+            ? "a pass is quicker on inputs that it has seen, so each had new ones"
+            : "later passes do not cost what a first one does, so each had its buffers restored");
+  }
+  if (result.shared_worker) {
+    doubts.push_back("it crashed once, in a worker that had run " +
+                     text::some_of(*result.shared_worker));
+  }
+  return text::joined(doubts, "; ");
+}
+
 }  // namespace
 
 std::string status_counts_text(const result_set& all) {
@@ -95,8 +111,9 @@ section device_section(const result_set& all) {
           {{{"machine"}, {"device"}, {"name"}, {"kind"}, {"driver"}}, with_machines_first(rows)}};
 }
 
-section_list untimed_sections(const result_set& all) {
+section_list status_sections(const result_set& all) {
   const table empty{.columns = {{"status"}, {"where"}, {"case"}, {"reason"}}};
+  section doubtful{.title = "Timed, with a caution", .table = empty};
   section failed{.title = "Failed", .table = empty};
   section unsupported{.title = "Unsupported", .table = empty, .folded = true};
   for (const entry& each : all.entries) {
@@ -106,9 +123,12 @@ section_list untimed_sections(const result_set& all) {
           .table.rows.push_back({fails ? name_of(result.status) : "",
                                  all.sources[each.source].label, result.id,
                                  result.reason.value_or("")});
+    } else if (const std::string doubt = doubt_about(result); !doubt.empty()) {
+      doubtful.table.rows.push_back(
+          {name_of(result.status), all.sources[each.source].label, result.id, doubt});
     }
   }
-  return {unsupported, failed};
+  return {unsupported, doubtful, failed};
 }
 
 section tuning_section(const result_set& all) {

@@ -45,6 +45,10 @@ section legend(const result_set& all, const references& used) {
         fmt::format("vs ref: kernel speed-up over {}. vs CPU: over the best CPU result.",
                     fmt::join(names, "; over ")));
   }
+  if (std::ranges::any_of(all.entries, &analysis::entry::looser_tolerance)) {
+    part.notes.emplace_back(
+        "looser_tolerance: its check allows larger errors than those of the others beside it.");
+  }
   if (!all.roofs.empty()) {
     part.notes.emplace_back(
         "ceiling: the share reached of the profile's ceiling that binds the case.");
@@ -92,7 +96,7 @@ section_list summarise(const result_set& all, detail level) {
   content.insert(content.begin(), device_section(all));
   add(in_detail ? section_list{profile_section(all), latency_section(all), tuning_section(all)}
                 : section_list{peer_section(all)});
-  add(untimed_sections(all));
+  add(status_sections(all));
   content.push_back({.notes = caveats(all)});
   content.back().notes.push_back(status_counts_text(all));
   add(fleet_sections(all));

@@ -40,11 +40,12 @@ section fastest_section(const result_set& all) {
                         numeric("kernel"), numeric("rate"), numeric("vs ref"), numeric("vs CPU")};
   for (const analysis::size_series& series : find_series(all)) {
     const entry& best = fastest_of(series);
-    part.table.rows.push_back({marked(workload_text(best), best.result->is_unverified()),
-                               text::size(best.result->size), device_text(best), best.label.variant,
-                               text::duration(best.result->kernel_ns()),
-                               rate_text(best.headline_rate()), factor_text(best.over_reference()),
-                               best.on_cpu() ? "" : factor_text(best.over_best_cpu())});
+    part.table.rows.push_back(
+        {marked(workload_text(best), best.result->is_unverified(), best.looser_tolerance),
+         text::size(best.result->size), device_text(best), best.label.variant,
+         text::duration(best.result->kernel_ns()), rate_text(best.headline_rate()),
+         factor_text(best.over_reference()),
+         best.on_cpu() ? "" : factor_text(best.over_best_cpu())});
   }
   return part;
 }
@@ -58,8 +59,9 @@ section crossover_section(const result_set& all) {
     const auto [kernel_range, kernel_lead] = crossing_cells(each.kernel);
     const auto [total_range, total_lead] = crossing_cells(total);
     part.table.rows.push_back(
-        {marked(text::joined({each.workload, each.problem}, " "), each.unverified), each.device,
-         kernel_range, kernel_lead, total_range, total_lead,
+        {marked(text::joined({each.workload, each.problem}, " "), each.unverified,
+                each.looser_tolerance),
+         each.device, kernel_range, kernel_lead, total_range, total_lead,
          total && total->memory != results::memory_mode::copy ? name_of(total->memory) : ""});
     if (each.kernel.within_noise || (total && total->within_noise)) {
       part.notes = {"≈ marks a difference that is within the noise."};

@@ -10,9 +10,10 @@ namespace {
 
 constexpr std::size_t most_kept_programs = 128;
 
-/// All that a program depends on.
-std::string identity(const gb_kernel& kernel, const gb_form& form,
-                     std::span<const std::uint32_t, 3> group) {
+}  // namespace
+
+std::string program_key(const gb_kernel& kernel, const gb_form& form,
+                        std::span<const std::uint32_t, 3> group) {
   std::string key = fmt::format("{} {}", kernel.flags, fmt::join(group, " "));
   const auto add = [&](const char* text) {
     key.append(1, '\0').append(text != nullptr ? text : "");
@@ -41,8 +42,6 @@ std::string identity(const gb_kernel& kernel, const gb_form& form,
   return key;
 }
 
-}  // namespace
-
 gb_device corrected(gb_device reported) {
   if (reported.kind == GB_DEVICE_CPU) {
     reported.cache_bytes = system::last_level_cache_bytes(reported.compute_units);
@@ -67,6 +66,7 @@ backend_proxy::backend_proxy(const gb_backend* backend, std::uint64_t index,
                              const results::setting_map& options, surroundings around)
     : backend_(adopt(backend)),
       program_info_(extension_of<gb_ext_program_info>(backend)),
+      device_idle_(extension_of<gb_ext_device_idle>(backend)),
       options_(options),
       around_(std::move(around)) {
   announce("opening the device");
@@ -131,7 +131,7 @@ void backend_proxy::unmap(const allocation& target) {
 
 std::shared_ptr<const compiled_program> backend_proxy::compile(
     const gb_kernel& kernel, const gb_form& form, std::span<const std::uint32_t, 3> group) {
-  std::string key = identity(kernel, form, group);
+  std::string key = program_key(kernel, form, group);
   if (const auto kept = programs_.find(key); kept != programs_.end()) {
     return kept->second;
   }
@@ -167,6 +167,15 @@ run_time backend_proxy::run(const recorded_batch& batch) {
   const nanoseconds start = now();
   call(backend_.run, "run", batch.handle.get(), &timing);
   return {now() - start, nanoseconds(timing.device_ns), nanoseconds(timing.submit_ns)};
+}
+
+nanoseconds backend_proxy::wait_until_idle() {
+  if (!can_wait_until_idle()) {
+    return {};
+  }
+  const nanoseconds start = now();
+  call(device_idle_.wait, "wait");
+  return now() - start;
 }
 
 void backend_proxy::read_timestamps(const recorded_batch& batch,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gpubench/backend.h>
+#include <gpubench/ext/device_idle.h>
 #include <gpubench/ext/program_info.h>
 
 #include <functional>
@@ -19,6 +20,8 @@ struct surroundings {
   std::function<nanoseconds()> now;
   /// Says what is about to be done, and so restarts the time-out. Never called inside a timing.
   std::function<void(std::string_view)> announce;
+  /// Whether the process was stopped since this was last asked.
+  std::function<bool()> was_suspended = [] { return false; };
 };
 
 template <class T>
@@ -48,6 +51,10 @@ struct run_time {
   nanoseconds submit;
 };
 
+/// All that a program depends on.
+std::string program_key(const gb_kernel& kernel, const gb_form& form,
+                        std::span<const std::uint32_t, 3> group);
+
 /// Replaces what a driver says of the processor's cache with what the host knows.
 gb_device corrected(gb_device reported);
 
@@ -63,6 +70,7 @@ class backend_proxy {
   [[nodiscard]] const gb_device& device() const { return device_; }
   [[nodiscard]] nanoseconds now() const { return around_.now(); }
   void announce(std::string_view stage) const { around_.announce(stage); }
+  [[nodiscard]] bool was_suspended() const { return around_.was_suspended(); }
 
   allocation allocate(gb_memory_kind kind, std::uint64_t bytes, void* wrapped = nullptr);
   /// By the API's write call for device memory, and through a mapping for the other kinds.
@@ -81,6 +89,9 @@ class backend_proxy {
   /// `commands` must outlive the batch.
   recorded_batch record(std::span<const gb_command> commands, std::uint64_t iterations, bool timed);
   run_time run(const recorded_batch& batch);
+  [[nodiscard]] bool can_wait_until_idle() const { return device_idle_.wait != nullptr; }
+  /// Waits for work on any queue, where the backend can. Returns how long that took.
+  nanoseconds wait_until_idle();
   void read_timestamps(const recorded_batch& batch, std::span<std::uint64_t> timestamps_ns);
 
  private:
@@ -92,6 +103,7 @@ class backend_proxy {
 
   gb_backend backend_;
   gb_ext_program_info program_info_;
+  gb_ext_device_idle device_idle_;
   abi_settings options_;
   surroundings around_;
   owned<gb_session> session_;

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <gpubench/cpp/limits.hpp>
 
-#include "evict.kernel.h"
 #include "gather.kernel.h"
 
 namespace gpubench::measure {
@@ -36,9 +35,9 @@ std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock) {
                clock.source() == results::clock_source::device);
   const auto time_at = [&](double bytes) {
     // The kernel reads whole lines of 128 bytes, and counts its footprint in vectors of 16.
-    gather.set_dispatch(gather_kernel(), items,
-                        {static_cast<std::uint32_t>(bytes / 128) * 8, probe::whole(0),
-                         probe::whole(1).per_item(4)});
+    gather.set_steps({gather.dispatch(gather_kernel(), items,
+                                      {static_cast<std::uint32_t>(bytes / 128) * 8, probe::whole(0),
+                                       probe::whole(1).per_item(4)})});
     gather.run();
     return std::min(clock.span(gather.run()), clock.span(gather.run()));
   };
@@ -59,8 +58,7 @@ cache_evictor::cache_evictor(backend_proxy& backend, std::uint64_t cache_bytes)
     // Caches do not evict in strict order, so one cache's worth would leave much behind.
     : bytes_(affordable(backend.device(), std::max(4 * cache_bytes, 64 * mebibyte))),
       sweep_(backend, {bytes_}, false) {
-  constexpr std::uint64_t item_bytes = 16;
-  sweep_.set_dispatch(evict_kernel(), bytes_ / item_bytes, {probe::whole(0).per_item(item_bytes)});
+  sweep_.set_touch(1);
 }
 
 }  // namespace gpubench::measure

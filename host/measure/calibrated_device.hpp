@@ -1,6 +1,8 @@
 // A device that is ready to measure on.
 #pragma once
 
+#include <set>
+
 #include "measure/cache.hpp"
 
 namespace gpubench::measure {
@@ -22,6 +24,9 @@ class calibrated_device {
   protocol::calibration known;
   backend_proxy backend;
   clocks clock;
+  /// The workload, variant, size and seed of each case so far: a step may remember those inputs.
+  std::set<std::tuple<std::string, std::string, std::uint64_t, std::uint64_t>> inputs_seen;
+  std::uint64_t seeds_drawn = 0;
 };
 
 }  // namespace gpubench::measure

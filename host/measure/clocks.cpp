@@ -74,7 +74,8 @@ void clocks::set_probe(std::uint32_t loops, std::uint64_t iterations) {
   if (!spin_) {
     spin_.emplace(backend_, std::vector{4 * items}, known_.device_clock_agrees);
   }
-  spin_->set_dispatch(spin_kernel(), items, {loops, probe::whole(0).per_item(4)}, iterations);
+  spin_->set_steps({spin_->dispatch(spin_kernel(), items, {loops, probe::whole(0).per_item(4)})},
+                   iterations);
 }
 
 std::uint32_t clocks::lengthen_probe(nanoseconds wanted) {

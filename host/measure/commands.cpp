@@ -1,5 +1,6 @@
 #include "measure/commands.hpp"
 
+#include <gpubench/cpp/limits.hpp>
 #include <numeric>
 
 namespace gpubench::measure {
@@ -10,6 +11,24 @@ void add_once(std::vector<T>& list, const T& item) {
   if (std::ranges::find(list, item) == list.end()) {
     list.push_back(item);
   }
+}
+
+/// An API may drop a write outside the range that is bound, so a range that ends with its buffer is
+/// bound with the guard after it. Code that can ask for the length of a range would notice.
+bool may_bind_guards(const planned_step& step) {
+  const std::string_view form = step.kind == GB_STEP_DISPATCH ? step.form.id : "";
+  if (form != GB_FORM_GLSL) {
+    return form == GB_FORM_ITEM || form == GB_FORM_GROUP;
+  }
+  std::string text = step.form.source->text;
+  for (const gb_source& header : adopt(step.form.headers, step.form.header_count)) {
+    text += header.text;
+  }
+  for (const gb_constant& constant : adopt(step.code.constants, step.code.constant_count)) {
+    text += constant.text;
+  }
+  std::erase_if(text, [](unsigned char each) { return std::isspace(each); });
+  return text.find(".length") == std::string::npos;
 }
 
 }  // namespace
@@ -29,10 +48,13 @@ command_list::command_list(backend_proxy& backend, std::span<const planned_step>
       command.program = compile(backend, step);
       std::ranges::copy(step.group, command.group);
     }
+    const std::uint64_t widest_binding_bytes =
+        may_bind_guards(step) ? clamp_to_limit(UINT64_MAX, backend.device().max_binding_bytes) : 0;
     std::vector<gb_command> one_repeat;
     for (piece& part : parts) {
       bound_piece& bound = pieces_.emplace_back();
       bound.slots = std::move(part.slots);
+      bound.widest_binding_bytes = widest_binding_bytes;
       bound.bindings.resize(bound.slots.size());
       command.bindings = bound.bindings.data();
       std::ranges::copy(part.items, command.items);
@@ -60,8 +82,16 @@ void command_list::bind(std::span<const placement> buffers) {
   for (bound_piece& part : pieces_) {
     std::ranges::transform(part.slots, part.bindings.begin(), [&](const gb_argument& slot) {
       const placement place = slot.kind == GB_ARGUMENT_BUFFER ? buffers[slot.buffer] : placement{};
-      return sized(gb_binding{0, slot.kind, place.memory, place.offset_bytes + slot.offset_bytes,
-                              slot.bytes, slot.value});
+      auto binding = sized(gb_binding{.kind = slot.kind,
+                                      .memory = place.memory,
+                                      .offset_bytes = place.offset_bytes + slot.offset_bytes,
+                                      .bytes = slot.bytes,
+                                      .value = slot.value});
+      if (slot.offset_bytes + slot.bytes == place.data_bytes) {
+        binding.bytes = std::max(slot.bytes, std::min(place.total_bytes - binding.offset_bytes,
+                                                      part.widest_binding_bytes / 16 * 16));
+      }
+      return binding;
     });
   }
 }

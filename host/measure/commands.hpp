@@ -8,10 +8,12 @@
 
 namespace gpubench::measure {
 
-/// Where a buffer's first element is.
+/// Where a buffer's data lies in its allocation.
 struct placement {
   gb_memory* memory;
   std::uint64_t offset_bytes;
+  std::uint64_t data_bytes;
+  std::uint64_t total_bytes;
 };
 
 class command_list {
@@ -32,6 +34,7 @@ class command_list {
   struct bound_piece {
     std::vector<gb_argument> slots;
     std::vector<gb_binding> bindings;
+    std::uint64_t widest_binding_bytes = 0;  ///< 0 where ranges must be exact
   };
 
   gb_program* compile(backend_proxy& backend, const planned_step& step);

@@ -1,6 +1,7 @@
 // Asking a plugin, a backend or a workload for an extension.
 #pragma once
 
+#include <gpubench/ext/device_idle.h>
 #include <gpubench/ext/files.h>
 #include <gpubench/ext/program_info.h>
 
@@ -9,6 +10,7 @@
 namespace gpubench::measure {
 
 /// One for each extension that the host knows.
+constexpr const char* id_of(const gb_ext_device_idle& /*table*/) { return GB_EXT_DEVICE_IDLE; }
 constexpr const char* id_of(const gb_ext_files& /*table*/) { return GB_EXT_FILES; }
 constexpr const char* id_of(const gb_ext_program_info& /*table*/) { return GB_EXT_PROGRAM_INFO; }
 

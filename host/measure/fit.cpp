@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <gpubench/cpp/boundary.hpp>
+#include <gpubench/cpp/limits.hpp>
 
 #include "base/text/units.hpp"
 
@@ -43,6 +44,23 @@ gb_memory_kind working_kind(memory_mode mode) {
                                        : GB_MEMORY_DEVICE;
 }
 
+guarded_layout layout_of(std::uint64_t data_bytes, memory_mode mode, const gb_device& device) {
+  // A stray write often lands a row away. No row is longer than its buffer, and few than a
+  // mebibyte.
+  constexpr std::uint64_t least_guard_bytes = 64U << 10U;
+  constexpr std::uint64_t most_guard_bytes = 1U << 20U;
+  const std::uint64_t bytes = system::round_up(data_bytes, system::page_bytes);
+  const std::uint64_t guard_bytes = std::clamp(bytes, least_guard_bytes, most_guard_bytes);
+  guarded_layout wide{.offset_bytes = guard_bytes, .total_bytes = bytes + 2 * guard_bytes};
+  if (mode == memory_mode::host) {
+    wide.total_bytes = system::mapped_memory::usable_bytes(wide.total_bytes);  // up to the fault
+  }
+  return exceeds_limit(wide.total_bytes, device.max_buffer_bytes)
+             ? guarded_layout{.offset_bytes = system::page_bytes,
+                              .total_bytes = bytes + 2 * system::page_bytes}
+             : wide;
+}
+
 void require_fit(const std::vector<planned_buffer>& buffers, memory_mode mode,
                  const gb_device& device, std::uint64_t free_host_bytes) {
   require_mode(mode, device);
@@ -51,7 +69,7 @@ void require_fit(const std::vector<planned_buffer>& buffers, memory_mode mode,
   double host_bytes = 0;
   double staging_bytes = 0;
   for (const planned_buffer& buffer : buffers) {
-    const auto bytes = static_cast<double>(guarded_bytes(buffer.bytes));
+    const auto bytes = static_cast<double>(layout_of(buffer.bytes, mode, device).total_bytes);
     if (device.max_buffer_bytes != 0) {
       require_room(fmt::format("buffer '{}' with its guards", buffer.name), bytes,
                    "the device's largest buffer", device.max_buffer_bytes);

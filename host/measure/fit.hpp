@@ -6,12 +6,14 @@
 
 namespace gpubench::measure {
 
-/// At least this much of a known pattern lies on each side of a buffer.
-constexpr std::uint64_t guard_bytes = system::page_bytes;
+/// An allocation that holds a buffer's data between two guard zones of a known pattern.
+struct guarded_layout {
+  std::uint64_t offset_bytes;  ///< of the data
+  std::uint64_t total_bytes;
+};
 
-constexpr std::uint64_t guarded_bytes(std::uint64_t data_bytes) {
-  return system::round_up(data_bytes, system::page_bytes) + 2 * guard_bytes;
-}
+guarded_layout layout_of(std::uint64_t data_bytes, results::memory_mode mode,
+                         const gb_device& device);
 
 /// The kind of memory that kernels use in a mode.
 gb_memory_kind working_kind(results::memory_mode mode);

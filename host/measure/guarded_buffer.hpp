@@ -14,7 +14,12 @@ class guarded_buffer {
                  results::memory_mode mode, const allocation& staging);
 
   [[nodiscard]] const planned_buffer& plan() const { return plan_; }
-  [[nodiscard]] placement place() const { return {working_.handle.get(), guard_bytes}; }
+  [[nodiscard]] placement place() const {
+    return {.memory = working_.handle.get(),
+            .offset_bytes = layout_.offset_bytes,
+            .data_bytes = plan_.bytes,
+            .total_bytes = layout_.total_bytes};
+  }
   /// The data as filled, and as last downloaded. Null where the role has none.
   [[nodiscard]] std::byte* initial() const { return initial_; }
   [[nodiscard]] std::byte* result() const { return result_; }
@@ -34,14 +39,19 @@ class guarded_buffer {
 
   /// Throws wrong_result if a guard was written, or an input that the kernel uses in place.
   void require_intact() const;
+  /// Throws wrong_result if this is an input, and its copy on the device was written.
+  void require_copy_intact() const;
 
  private:
   std::byte* application_memory();
+  [[nodiscard]] std::vector<std::byte> on_device(std::uint64_t offset_bytes,
+                                                 std::uint64_t bytes) const;
   [[nodiscard]] bool in_place() const { return mode_ == results::memory_mode::host; }
 
   backend_proxy& backend_;
   planned_buffer plan_;
   results::memory_mode mode_;
+  guarded_layout layout_;
   const allocation& staging_;
   std::uint32_t guard_word_;
   std::optional<std::uint32_t> poison_word_;

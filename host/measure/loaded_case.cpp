@@ -3,16 +3,12 @@
 #include <utility>
 
 #include "base/system/machine.hpp"
+#include "measure/elements.hpp"
 
 namespace gpubench::measure {
 namespace {
 
 using results::memory_mode;
-
-/// Both are NaN as f16, f32 and f64. They share no byte, so an integer that is never written
-/// cannot happen to be right in both checks.
-constexpr std::uint32_t first_poison = 0x7ff57ff5;
-constexpr std::uint32_t later_poison = 0xfffafffa;
 
 std::span<const planned_step> steps_that_fit(const case_plan& plan, memory_mode mode,
                                              const gb_device& device) {
@@ -22,16 +18,18 @@ std::span<const planned_step> steps_that_fit(const case_plan& plan, memory_mode 
 
 }  // namespace
 
-loaded_case::loaded_case(backend_proxy& backend, const gb_workload* workload,
+loaded_case::loaded_case(calibrated_device& device, const gb_workload* workload,
                          const protocol::case_request& request, results::case_result& result)
-    : backend_(backend),
+    : device_(device),
+      backend_(device.backend),
+      table_(workload),
+      request_(request),
       result_(result),
-      mode_(request.memory),
-      workload_(workload, request, backend.device()),
-      commands_(backend, steps_that_fit(workload_.plan(), mode_, backend.device()),
+      own_(workload, request, backend_.device()),
+      commands_(backend_, steps_that_fit(own_.plan(), request.memory, backend_.device()),
                 request.split_eagerly),
-      timestamps_ns_(2 * workload_.plan().timestamp_pairs) {
-  const case_plan& plan = workload_.plan();
+      timestamps_ns_(2 * own_.plan().timestamp_pairs) {
+  const case_plan& plan = own_.plan();
   result.tuning = plan.tuning;
   result.kernels = commands_.kernels();
   result.compile_ns = commands_.compile_time().count();
@@ -40,30 +38,68 @@ loaded_case::loaded_case(backend_proxy& backend, const gb_workload* workload,
   }
   record_work(plan.work);
 
-  backend.announce("allocating");
-  if (mode_ == memory_mode::staged) {
+  backend_.announce("allocating");
+  if (request_.memory == memory_mode::staged) {
     std::uint64_t bytes = 1;
     for (const planned_buffer& each : plan.buffers) {
       bytes = std::max(bytes, each.role != GB_ROLE_SCRATCH ? each.bytes : 0);
     }
-    staging_ = backend.allocate(GB_MEMORY_PINNED, system::round_up(bytes, system::page_bytes));
+    staging_ = backend_.allocate(GB_MEMORY_PINNED, system::round_up(bytes, system::page_bytes));
   }
-  std::vector<placement> places;
   for (const planned_buffer& each : plan.buffers) {
-    guarded_buffer& buffer = buffers_.emplace_back(backend, each, places.size(), mode_, staging_);
+    guarded_buffer& buffer =
+        buffers_.emplace_back(backend_, each, buffers_.size(), request.memory, staging_);
     buffer.poison(first_poison);
-    places.push_back(buffer.place());
     initial_data_.push_back(buffer.initial());
     result_data_.push_back(buffer.result());
   }
-  commands_.bind(places);
+  commands_.bind(places());
+}
 
+std::vector<placement> loaded_case::places() const {
+  std::vector<placement> all(buffers_.size());
+  std::ranges::transform(buffers_, all.begin(), &guarded_buffer::place);
+  return all;
+}
+
+void loaded_case::load_inputs() {
+  if (std::exchange(is_loaded_, true)) {
+    poison_outputs();
+  }
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
-    if (plan.buffers[i].is_filled()) {
-      backend.announce("filling inputs");
-      buffers_[i].load([&](std::byte* data) { workload_.fill(i, data); });
+    if (buffers_[i].plan().is_filled()) {
+      backend_.announce("filling inputs");
+      buffers_[i].load([&](std::byte* data) { workload().fill(i, data); });
     }
   }
+  passes_ = passes_read_ = 0;
+  was_right_ = false;
+}
+
+void loaded_case::load_own_inputs() {
+  if (is_loaded_ && !other_) {
+    return reset();
+  }
+  other_.reset();
+  load_inputs();
+}
+
+bool loaded_case::load_other_inputs() {
+  if (std::ranges::none_of(plan().buffers, &planned_buffer::is_filled)) {
+    return false;
+  }
+  protocol::case_request other = request_;
+  other.seed = (request_.seed + ++device_.seeds_drawn) % INT64_MAX;
+  try {
+    if (!workload_proxy(table_, other, backend_.device()).plan().is_like(plan())) {
+      return false;
+    }
+  } catch (const failure&) {
+    return false;  // the workload takes only some seeds
+  }
+  other_.emplace(table_, other, backend_.device());
+  load_inputs();
+  return true;
 }
 
 void loaded_case::record_work(const gb_work& work) {
@@ -71,8 +107,8 @@ void loaded_case::record_work(const gb_work& work) {
       type_of(work.arithmetic != GB_OPAQUE ? work.arithmetic : element_of<float>);
   results::work_record record{work.items, work.bytes, work.flops, arithmetic.name,
                               commands_.launches()};
-  for (const planned_buffer& each : workload_.plan().buffers) {
-    const std::uint64_t moved_bytes = mode_ == memory_mode::host ? 0 : each.bytes;
+  for (const planned_buffer& each : plan().buffers) {
+    const std::uint64_t moved_bytes = request_.memory == memory_mode::host ? 0 : each.bytes;
     record.footprint_bytes += each.bytes;
     record.write_bytes += each.is_filled() ? moved_bytes : 0;
     record.read_bytes += each.is_checked() ? moved_bytes : 0;
@@ -81,7 +117,7 @@ void loaded_case::record_work(const gb_work& work) {
 }
 
 std::uint64_t loaded_case::longest_batch() const {
-  return timestamps_ns_.empty() ? std::max<std::uint64_t>(workload_.plan().max_passes - 1, 1) : 1;
+  return timestamps_ns_.empty() ? std::max<std::uint64_t>(plan().max_passes - 1, 1) : 1;
 }
 
 void loaded_case::restore() {
@@ -94,7 +130,7 @@ void loaded_case::restore() {
 }
 
 void loaded_case::make_room_to_write() {
-  if (mode_ == memory_mode::host) {
+  if (request_.memory == memory_mode::host) {
     make_room(1);
     if (passes_read_ != passes_) {
       read();
@@ -103,7 +139,7 @@ void loaded_case::make_room_to_write() {
 }
 
 void loaded_case::make_room(std::uint64_t iterations) {
-  const std::uint64_t max_passes = workload_.plan().max_passes;
+  const std::uint64_t max_passes = plan().max_passes;
   if (passes_ + iterations > max_passes) {
     restore();
     if (iterations < max_passes && timestamps_ns_.empty()) {
@@ -112,43 +148,67 @@ void loaded_case::make_room(std::uint64_t iterations) {
   }
 }
 
-void loaded_case::reset() {
+void loaded_case::poison_outputs() {
   for (guarded_buffer& buffer : buffers_) {
     if (!buffer.plan().is_filled()) {
-      buffer.poison(later_poison);
+      buffer.poison_on_device(later_poison);
     }
   }
+}
+
+void loaded_case::reset() {
+  poison_outputs();
   restore();
 }
 
-void loaded_case::discard_first_pass() {
-  const case_plan& plan = workload_.plan();
-  if (plan.max_passes > 1 && timestamps_ns_.empty() &&
-      std::ranges::count(plan.buffers, GB_ROLE_OUTPUT, &planned_buffer::role) > 0) {
+void loaded_case::warm_caches() {
+  if (probe::can_run_on(backend_.device())) {
+    if (!toucher_) {
+      toucher_.emplace(backend_, places()).set_touch(0);
+    }
+    toucher_->run();
+  }
+}
+
+void loaded_case::run_for_check(std::uint64_t iterations, bool timed) {
+  const bool discards_first =
+      plan().max_passes > 1 && timestamps_ns_.empty() &&
+      std::ranges::count(plan().buffers, GB_ROLE_OUTPUT, &planned_buffer::role) > 0;
+  prepare(1, false);
+  prepare(iterations, timed);
+  reset();
+  if (discards_first) {
     run(1, false);
     for (guarded_buffer& buffer : buffers_) {
       if (buffer.plan().role == GB_ROLE_OUTPUT) {
-        buffer.poison_on_device(later_poison);
+        buffer.poison(later_poison);
       }
     }
   }
+  run(iterations, timed);
 }
 
-const recorded_batch& loaded_case::batch_for(std::uint64_t iterations, bool timed) {
+std::optional<recorded_batch>& loaded_case::slot_for(std::uint64_t iterations, bool timed) {
   // A batch with a million timestamps is too costly to have twice.
-  timed |= !timestamps_ns_.empty();
-  std::optional<recorded_batch>& kept = timed ? timed_ : untimed_;
-  if (!kept || kept->recording->iterations != iterations) {
-    kept.reset();
-    kept = backend_.record(commands_.commands(), iterations, timed);
-  }
-  return *kept;
+  return batches_[{iterations == 1, timed || !timestamps_ns_.empty()}];
 }
 
-void loaded_case::prepare(std::uint64_t iterations, bool timed) { batch_for(iterations, timed); }
+void loaded_case::prepare(std::uint64_t iterations, bool timed) {
+  std::optional<recorded_batch>& kept = slot_for(iterations, timed);
+  if (kept && kept->recording->iterations == iterations) {
+    return;
+  }
+  kept.reset();
+  kept = backend_.record(commands_.commands(), iterations, timed || !timestamps_ns_.empty());
+  if (plan().has_native_step()) {
+    backend_.wait_until_idle();
+    reset();
+  }
+}
 
 run_time loaded_case::run(std::uint64_t iterations, bool timed) {
-  const recorded_batch& batch = batch_for(iterations, timed);
+  prepare(iterations, timed);
+  const recorded_batch& batch = *slot_for(iterations, timed);
   const run_time taken = backend_.run(batch);
   passes_ += iterations;
   submit_time_ = taken.submit;
@@ -171,7 +231,7 @@ void loaded_case::write() {
     }
   }
   // In place, the application's data is what the last pass left; otherwise it is as filled.
-  passes_ = mode_ == memory_mode::host ? passes_ : 0;
+  passes_ = request_.memory == memory_mode::host ? passes_ : 0;
 }
 
 void loaded_case::read() {
@@ -197,19 +257,50 @@ void loaded_case::verify() {
   for (const guarded_buffer& buffer : buffers_) {
     buffer.require_intact();
   }
-  const judgement found = workload_.check(left);
+  const judgement found = workload().check(left);
   result_.verification = found.verification;
   if (found.first_mismatch) {
-    const bool piles_up = was_right_ && std::ranges::count(workload_.plan().buffers, GB_ROLE_INOUT,
-                                                           &planned_buffer::role) > 0;
-    throw wrong_result(*found.first_mismatch +
-                       (piles_up
-                            ? ". One pass was right; passes pile up in in-out buffers, so the "
-                              "check must count them, and max_passes must keep the data in range"
-                            : ""));
+    const bool piles_up =
+        was_right_ && std::ranges::count(plan().buffers, GB_ROLE_INOUT, &planned_buffer::role) > 0;
+    const char* cause =
+        found.is_unwritten && plan().has_native_step()
+            ? ". That element was never written: a native step must do all its work in each "
+              "`call`, "
+              "on the queue that it is given, and what `prepare` writes is discarded"
+        : found.is_unwritten ? ". That element was never written, or was made from unwritten data; "
+                               "each pass must write all of an output"
+        : piles_up
+            ? ". One pass was right; passes pile up in in-out buffers, so the check must count "
+              "them, and max_passes must keep the data in range"
+            : "";
+    throw wrong_result(*found.first_mismatch + cause);
   }
   was_right_ = true;
-  record_work(workload_.finish(left, result_.metrics));
+  std::map<std::string, double> unused;
+  const gb_work done = workload().finish(left, other_ ? unused : result_.metrics);
+  if (!other_) {
+    record_work(done);
+  }
+}
+
+void loaded_case::drop_timestamp_metrics() {
+  if (timestamps_ns_.empty()) {
+    return;
+  }
+  // They are the ones that change when the timestamps do. Their order is kept.
+  std::uint64_t shift = 0;
+  for (std::uint64_t& each : timestamps_ns_) {
+    each = 2 * each + ++shift;
+  }
+  std::map<std::string, double> otherwise;
+  try {
+    static_cast<void>(own_.check(outcome()));
+    own_.finish(outcome(), otherwise);
+  } catch (const failure&) {
+    otherwise.clear();  // so none is known to be free of them
+  }
+  std::erase_if(result_.metrics,
+                [&](const auto& metric) { return std::ranges::count(otherwise, metric) == 0; });
 }
 
 }  // namespace gpubench::measure

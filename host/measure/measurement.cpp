@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "measure/escapes.hpp"
+#include "measure/freshness.hpp"
 #include "results/flags.hpp"
 #include "stats/samples.hpp"
 
@@ -10,6 +12,8 @@ namespace {
 
 using namespace std::chrono_literals;
 using results::case_status;
+using results::data_state;
+using results::phase_kind;
 
 /// From here up, the costs of timing a single iteration vanish in it.
 constexpr nanoseconds slow_iteration = 50ms;
@@ -38,43 +42,79 @@ measurement::measurement(calibrated_device& device, const gb_workload* workload,
     : device_(device),
       how_(request.how),
       cold_(request.cache == results::cache_mode::cold),
+      inputs_are_unseen_(
+          device.inputs_seen.emplace(request.workload, request.variant, request.size, request.seed)
+              .second),
       result_(result),
-      subject_(device.backend, workload, request, result),
-      sampler_(device, subject_, request) {}
-
-nanoseconds measurement::check_first_run() {
-  device_.backend.announce("running the kernel");
-  const nanoseconds taken = subject_.run(1, false).host;
-  subject_.read();
-  subject_.verify();
-  return taken;
+      subject_(device, workload, request, result),
+      audit_(device, workload, request, subject_),
+      sampler_(device, subject_, request) {
+  sampler_.set_state(audit_.findings.timed_on);
 }
 
-/// An iteration that uses up the budget runs just once more, which is both sampled and checked.
-std::optional<sample_sets> measurement::sample_once_if_slow(nanoseconds first_run) {
+/// Leaves the case on its own inputs. A pass that uses up the budget runs just once more, on fresh
+/// state, and is both sampled and checked: that sample is returned.
+std::optional<sample_sets> measurement::check_first_passes(bool may_sample_once) {
   const nanoseconds slow = std::max<nanoseconds>(slow_iteration, how_.max_time / 2);
-  if (first_run < slow || how_.warmup || how_.samples) {
-    return std::nullopt;
+  const bool seems_slow = audit_.run_first_pass(sampler_.uses_device_clock()) >= slow;
+  const bool owes_own_pass = subject_.has_other_inputs();
+  if (seems_slow && may_sample_once) {
+    sample_sets samples = sampler_.at_full_speed([&] { return sampler_.all_at_once(); });
+    const bool is_slow = nanoseconds(samples[phase_kind::kernel][0]) >= slow;  // else it was set-up
+    if (owes_own_pass) {
+      audit_.check_own_pass();
+    } else if (is_slow) {
+      subject_.verify();
+    }
+    return is_slow ? std::optional(samples) : std::nullopt;
   }
-  sample_sets samples = sampler_.at_full_speed([&] { return sampler_.all_at_once(); });
-  if (nanoseconds(samples[results::phase_kind::kernel][0]) < slow) {
-    return std::nullopt;  // the first run had the driver compiling
+  if (owes_own_pass) {
+    subject_.load_own_inputs();
+    const std::optional<nanoseconds> taken = sampler_.time_next_pass();
+    subject_.read();
+    audit_.check_own_pass();
+    unseen_pass_ = inputs_are_unseen_ && audit_.findings.input_sets > 1 ? taken : std::nullopt;
   }
-  subject_.verify();
-  if (how_.phases == protocol::phase_set::kernel) {
-    std::erase_if(samples,
-                  [](const auto& phase) { return phase.first != results::phase_kind::kernel; });
+  return std::nullopt;
+}
+
+/// Finds, once, the state that samples must be taken on. Returns whether that changed it.
+bool measurement::settle_state(const std::function<void()>& wear) {
+  if (!audit_.is_new()) {
+    return false;
   }
-  return samples;
+  protocol::audit_findings& findings = audit_.findings;
+  findings.timed_on =
+      find_honest_state({.time_pass = [&](data_state state) { return sampler_.time_pass(state); },
+                         .wear = wear,
+                         .now = [&] { return device_.backend.now(); },
+                         .clock_cost = device_.clock.cost(sampler_.clock()),
+                         .has_unseen = findings.input_sets > 1,
+                         .on_processor = device_.backend.device().kind == GB_DEVICE_CPU,
+                         .first_unseen = unseen_pass_});
+  findings.later_passes_differ = findings.timed_on != data_state::used;
+  if (subject_.has_other_inputs()) {
+    subject_.load_own_inputs();
+  }
+  sampler_.set_state(findings.timed_on);
+  return findings.later_passes_differ;
+}
+
+sample_sets measurement::sample_kernel(const stopping_rule& stop) {
+  return sampler_.at_full_speed([&] {
+    sampler_.warm_up();
+    return sampler_.kernel(stop);
+  });
 }
 
 sample_sets measurement::sample_phases() {
   const bool all = how_.phases == protocol::phase_set::all;
-  const stopping_rule stop{how_.samples, how_.precision, how_.max_time / (all ? 2 : 1)};
-  sample_sets samples = sampler_.at_full_speed([&] {
-    sampler_.warm_up();
-    return sampler_.kernel(stop);
-  });
+  const stopping_rule stop{
+      .count = how_.samples, .precision = how_.precision, .budget = how_.max_time / (all ? 2 : 1)};
+  sample_sets samples = sample_kernel(stop);
+  if (settle_state([&] { sampler_.kernel(stop); })) {
+    samples = sample_kernel(stop);
+  }
   if (all) {
     samples.merge(sampler_.at_full_speed([&] { return sampler_.end_to_end(stop); }));
   }
@@ -83,8 +123,39 @@ sample_sets measurement::sample_phases() {
 }
 
 void measurement::measure() {
-  const std::optional<sample_sets> once = sample_once_if_slow(check_first_run());
-  record(once ? *once : sample_phases());
+  std::optional<sample_sets> once = check_first_passes(!how_.warmup && !how_.samples);
+  if (!once) {
+    return record(sample_phases());
+  }
+  audit_.findings.timed_on =
+      audit_.findings.input_sets > 1 &&
+              (audit_.is_new() || audit_.findings.timed_on == data_state::unseen)
+          ? data_state::unseen
+          : data_state::restored;
+  if (how_.phases == protocol::phase_set::kernel) {
+    std::erase_if(*once, [](const auto& phase) { return phase.first != phase_kind::kernel; });
+  }
+  conclude();
+  record(*once);
+}
+
+/// After the last check.
+void measurement::conclude() {
+  const protocol::audit_findings& findings = audit_.findings;
+  const bool is_checked = subject_.workload().has_check();
+  result_.status = is_checked && !findings.weakness ? case_status::ok : case_status::unverified;
+  result_.reason = findings.weakness;
+  result_.timed_on = findings.timed_on;
+  result_.verification->input_sets = findings.input_sets;
+  if (findings.tolerance) {
+    result_.verification->tolerance = *findings.tolerance;
+  }
+  if (findings.later_passes_differ) {
+    results::set_flag(result_, results::flag::fresh_state);
+  }
+  if ((device_.backend.device().flags & GB_DEVICE_CLOCK) != 0 && !sampler_.uses_device_clock()) {
+    subject_.drop_timestamp_metrics();
+  }
 }
 
 void measurement::record(const sample_sets& samples) {
@@ -92,10 +163,10 @@ void measurement::record(const sample_sets& samples) {
   for (const auto& [name, samples_ns] : samples) {
     time[name] = summarise(samples_ns, how_.save_samples);
   }
-  results::phase_time& kernel = time[results::phase_kind::kernel];
+  results::phase_time& kernel = time[phase_kind::kernel];
+  require_possible(*result_.work, nanoseconds(kernel.median_ns));
   kernel.batch = sampler_.batch();
   kernel.clock = sampler_.clock();
-  result_.status = subject_.workload().has_check() ? case_status::ok : case_status::unverified;
 
   if (!cold_ && result_.work->footprint_bytes <= device_.known.cache_bytes) {
     results::set_flag(result_, results::flag::fits_in_cache);
@@ -104,7 +175,7 @@ void measurement::record(const sample_sets& samples) {
       0.05 * kernel.median_ns * static_cast<double>(kernel.batch)) {
     results::set_flag(result_, results::flag::timer_bound);
   }
-  if (const double doubt = stats::median_uncertainty(samples.at(results::phase_kind::kernel));
+  if (const double doubt = stats::median_uncertainty(samples.at(phase_kind::kernel));
       std::isfinite(doubt) && doubt > results::noisy_precisions * how_.precision) {
     results::set_flag(result_, results::flag::noisy);
   }
@@ -112,25 +183,35 @@ void measurement::record(const sample_sets& samples) {
 
 nanoseconds measurement::screen(nanoseconds drop_above) {
   const auto median_of = [&](const stopping_rule& stop) {
-    return nanoseconds(stats::median(sampler_.kernel(stop).at(results::phase_kind::kernel)));
+    return nanoseconds(stats::median(sampler_.kernel(stop).at(phase_kind::kernel)));
   };
+  subject_.load_own_inputs();
   device_.clock.bring_up();
   sampler_.warm_up();
   const nanoseconds first = median_of({.count = 1});
-  return first > drop_above ? first : median_of({{}, how_.precision, how_.max_time / 10});
+  result_.status = case_status::unverified;
+  return first > drop_above
+             ? first
+             : median_of({.precision = how_.precision, .budget = how_.max_time / 10});
 }
 
 std::uint64_t measurement::begin() {
-  check_first_run();
+  check_first_passes(/*may_sample_once=*/false);
   device_.clock.bring_up();
   sampler_.warm_up();
+  if (audit_.is_new()) {
+    const auto wear = [&] { return sampler_.kernel({.budget = how_.max_time / 10}); };
+    require_possible(*result_.work, nanoseconds(stats::median(wear().at(phase_kind::kernel))));
+    settle_state(wear);
+  }
+  conclude();
   return sampler_.batch();
 }
 
 nanoseconds measurement::take_turn(results::phase_kind phase, std::uint64_t batch) {
   sampler_.set_batch(batch);
   const auto take = [&](const stopping_rule& stop) {
-    return phase == results::phase_kind::kernel ? sampler_.kernel(stop) : sampler_.end_to_end(stop);
+    return phase == phase_kind::kernel ? sampler_.kernel(stop) : sampler_.end_to_end(stop);
   };
   const sample_sets samples = sampler_.at_full_speed([&] {
     take({.count = 1});
@@ -141,12 +222,18 @@ nanoseconds measurement::take_turn(results::phase_kind phase, std::uint64_t batc
 
 void measurement::end() {
   device_.backend.announce("running the kernel");
-  subject_.reset();
-  subject_.discard_first_pass();
-  subject_.run(sampler_.batch(), sampler_.uses_device_clock());
+  if (subject_.has_other_inputs()) {
+    subject_.load_own_inputs();
+  }
+  do {  // a workload's metrics may be times of this run
+    static_cast<void>(device_.backend.was_suspended());
+    subject_.run_for_check(sampler_.batch(), sampler_.uses_device_clock());
+    subject_.collect_timestamps();
+  } while (subject_.plan().timestamp_pairs > 0 && device_.backend.was_suspended());
   subject_.read();
   subject_.verify();
-  result_.status = subject_.workload().has_check() ? case_status::ok : case_status::unverified;
+  audit_.check_inputs();
+  conclude();
 }
 
 void recording_failure(results::case_result& result, const std::function<void()>& body) {
@@ -156,9 +243,10 @@ void recording_failure(results::case_result& result, const std::function<void()>
     result.status = error.status() == GB_UNSUPPORTED    ? case_status::unsupported
                     : error.status() == GB_WRONG_RESULT ? case_status::wrong_result
                                                         : case_status::error;
-    result.reason = (error.status() == GB_DEVICE_LOST ? "the device was lost: " : "") +
+    result.reason = (error.status() == GB_DEVICE_LOST ? protocol::device_lost_prefix : "") +
                     std::string(error.what());
     result.time.reset();
+    result.timed_on.reset();
   }
 }
 

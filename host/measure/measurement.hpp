@@ -1,6 +1,7 @@
 // One case in one worker, from its first check to its last.
 #pragma once
 
+#include "measure/audit.hpp"
 #include "measure/sampler.hpp"
 
 namespace gpubench::measure {
@@ -25,20 +26,26 @@ class measurement {
   void end();
 
   [[nodiscard]] nanoseconds slowest_probe() const { return sampler_.slowest_probe(); }
+  /// Complete after `measure` or `begin`.
+  [[nodiscard]] const protocol::audit_findings& findings() const { return audit_.findings; }
 
  private:
-  /// Returns how long the iteration took.
-  nanoseconds check_first_run();
-  std::optional<sample_sets> sample_once_if_slow(nanoseconds first_run);
+  std::optional<sample_sets> check_first_passes(bool may_sample_once);
+  bool settle_state(const std::function<void()>& wear);
+  sample_sets sample_kernel(const stopping_rule& stop);
   sample_sets sample_phases();
+  void conclude();
   void record(const sample_sets& samples);
 
   calibrated_device& device_;
   protocol::sampling how_;
   bool cold_;
+  bool inputs_are_unseen_;
   results::case_result& result_;
   loaded_case subject_;
+  audit audit_;
   sampler sampler_;
+  std::optional<nanoseconds> unseen_pass_;
 };
 
 /// Runs `body`. If it throws, gives `result` the status and the reason, and no times.

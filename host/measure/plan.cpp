@@ -1,9 +1,12 @@
 #include "measure/plan.hpp"
 
 #include <fmt/format.h>
+#include <gpubench/ext/native.h>
 
 #include <cmath>
 #include <gpubench/cpp/planner.hpp>
+
+#include "measure/backend_proxy.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -201,6 +204,39 @@ planned_step read_step(const gb_step& given, const std::vector<planned_buffer>& 
     }
   }
   return step;
+}
+
+bool case_plan::has_native_step() const {
+  return std::ranges::count(steps, GB_STEP_EXTENSION, &planned_step::kind) > 0;
+}
+
+bool case_plan::has_blocking_step() const {
+  return std::ranges::any_of(steps, [](const planned_step& each) {
+    return each.kind == GB_STEP_EXTENSION &&
+           (!std::string_view(each.extension_id).starts_with("gpubench.native.") ||
+            (adopt(static_cast<const gb_native_step*>(each.extension)).flags &
+             GB_NATIVE_ENQUEUE_ONLY) == 0);
+  });
+}
+
+bool case_plan::is_like(const case_plan& other) const {
+  const auto buffer = [](const planned_buffer& each) {
+    return std::tie(each.role, each.element, each.count, each.bytes);
+  };
+  const auto step = [](const planned_step& each) {
+    std::string text = fmt::format("{} {} {} {}", each.kind, each.repeat, each.pattern,
+                                   fmt::join(each.items, " "));
+    for (const gb_argument& slot : each.slots) {
+      text += fmt::format(" {} {} {} ", slot.buffer, slot.offset_bytes, slot.bytes);
+      text.append(slot.kind == GB_ARGUMENT_VALUE
+                      ? std::string_view(static_cast<const char*>(slot.value), slot.bytes)
+                      : "");
+    }
+    return text + program_key(each.code, each.form, each.group);
+  };
+  return max_passes == other.max_passes &&
+         std::ranges::equal(buffers, other.buffers, {}, buffer, buffer) &&
+         std::ranges::equal(steps, other.steps, {}, step, step);
 }
 
 case_plan read_plan(const gb_plan* given, const gb_device& device) {

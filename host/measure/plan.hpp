@@ -33,6 +33,12 @@ struct case_plan {
   std::uint64_t timestamp_pairs = 0;
   results::tuning_map tuning;
   const char* profile = nullptr;
+
+  [[nodiscard]] bool has_native_step() const;
+  /// Whether a native step may wait for the device, or work outside the backend's queue.
+  [[nodiscard]] bool has_blocking_step() const;
+  /// Whether both have the same buffers and steps, as far as data shows.
+  [[nodiscard]] bool is_like(const case_plan& other) const;
 };
 
 /// Throws `unsupported` for a type that needs a newer host.

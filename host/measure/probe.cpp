@@ -3,7 +3,11 @@
 #include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/planner.hpp>
 
+#include "touch.kernel.h"
+
 namespace gpubench::measure {
+
+constexpr std::uint64_t touched_item_bytes = 16;
 
 bool probe::can_run_on(const gb_device& device) {
   return can_run(device, GB_FORM_ITEM) || can_run(device, GB_FORM_CPU);
@@ -18,26 +22,49 @@ probe::probe(backend_proxy& backend, const std::vector<std::uint64_t>& buffer_by
   for (const std::uint64_t wanted : buffer_bytes) {
     const std::uint64_t bytes = system::round_up(wanted, system::page_bytes);
     void* wrapped = kind == GB_MEMORY_WRAPPED ? wrapped_.emplace_back(bytes).data() : nullptr;
-    buffers_.push_back({{.role = GB_ROLE_SCRATCH, .name = "probe"}, bytes});
-    places_.push_back(
-        {memory_.emplace_back(backend.allocate(kind, bytes, wrapped)).handle.get(), 0});
-    record({{.kind = GB_STEP_FILL, .pattern = 0x1f2e3d4c}, {whole(buffers_.size() - 1)}}, 1);
+    gb_memory* memory = memory_.emplace_back(backend.allocate(kind, bytes, wrapped)).handle.get();
+    places_.push_back({.memory = memory, .data_bytes = bytes, .total_bytes = bytes});
+    set_steps({{{.kind = GB_STEP_FILL, .pattern = 0x1f2e3d4c}, {whole(places_.size() - 1)}}});
     run();
   }
 }
 
-void probe::set_dispatch(const gb_kernel* code, std::uint64_t items,
-                         std::vector<argument> arguments, std::uint64_t iterations) {
-  constexpr std::uint32_t usual_group = 256;
-  const std::uint32_t group = clamp_to_limit(usual_group, backend_.device().max_group_items);
-  record({{.items = {items}, .group = {group}}, std::move(arguments), code}, iterations);
+probe::probe(backend_proxy& backend, std::vector<placement> places)
+    : backend_(backend), places_(std::move(places)) {
+  for (placement& each : places_) {
+    each.data_bytes = system::round_up(each.data_bytes, touched_item_bytes);
+  }
 }
 
-void probe::record(step described, std::uint64_t iterations) {
+step probe::dispatch(const gb_kernel* code, std::uint64_t items,
+                     std::vector<argument> arguments) const {
+  constexpr std::uint32_t usual_group = 256;
+  const std::uint32_t group = clamp_to_limit(usual_group, backend_.device().max_group_items);
+  return {{.items = {items}, .group = {group}}, std::move(arguments), code};
+}
+
+void probe::set_touch(std::uint32_t change) {
+  std::vector<step> steps;
+  steps.reserve(places_.size());
+  for (std::uint64_t i = 0; i < places_.size(); ++i) {
+    steps.push_back(dispatch(touch_kernel(), places_[i].data_bytes / touched_item_bytes,
+                             {change, whole(i).per_item(touched_item_bytes)}));
+  }
+  set_steps(std::move(steps));
+}
+
+void probe::set_steps(std::vector<step> steps, std::uint64_t iterations) {
   batch_.reset();
-  const planned_step planned =
-      read_step(step_.emplace(std::move(described)).view(), buffers_, backend_.device());
-  commands_.emplace(backend_, std::span(&planned, 1)).bind(places_);
+  steps_ = std::move(steps);
+  std::vector<planned_buffer> buffers(places_.size());
+  std::ranges::transform(places_, buffers.begin(), [](const placement& each) {
+    return planned_buffer{{.role = GB_ROLE_SCRATCH, .name = "probe"}, each.data_bytes};
+  });
+  std::vector<planned_step> planned(steps_.size());
+  std::ranges::transform(steps_, planned.begin(), [&](step& each) {
+    return read_step(each.view(), buffers, backend_.device());
+  });
+  commands_.emplace(backend_, planned).bind(places_);
   batch_ = backend_.record(commands_->commands(), iterations, timed_);
 }
 

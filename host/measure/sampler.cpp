@@ -1,5 +1,7 @@
 #include "measure/sampler.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "stats/samples.hpp"
@@ -9,6 +11,8 @@ namespace {
 
 using namespace std::chrono_literals;
 using results::clock_source;
+using results::data_state;
+using results::phase_kind;
 
 /// Starting a batch has costs that an empty one does not show.
 constexpr nanoseconds shortest_batch = 500us;
@@ -32,8 +36,13 @@ sampler::sampler(calibrated_device& device, loaded_case& subject,
 }
 
 void sampler::set_batch(std::uint64_t iterations) {
-  const bool batching = !evictor_ && !how_.warmup && !how_.samples;
+  const bool batching = !evictor_ && !how_.warmup && !how_.samples && state_ == data_state::used;
   batch_ = batching ? std::clamp<std::uint64_t>(iterations, 1, subject_.longest_batch()) : 1;
+}
+
+void sampler::set_state(data_state state) {
+  state_ = state;
+  set_batch(batch_);
 }
 
 std::uint64_t sampler::batch_for(nanoseconds per_iteration) const {
@@ -53,16 +62,86 @@ nanoseconds sampler::checked_span(const run_time& taken) {
   return clock_ == clock_source::device ? taken.device : taken.host;
 }
 
-nanoseconds sampler::time_batch() {
-  device_.backend.announce("timing");
-  subject_.prepare(batch_, uses_device_clock());
-  subject_.make_room(batch_);
+void sampler::refresh(data_state state, std::uint64_t iterations) {
+  if (state == data_state::used) {
+    subject_.make_room(iterations);
+  } else if (state == data_state::restored || !subject_.load_other_inputs()) {
+    subject_.reset();
+  }
+}
+
+void sampler::set_caches() {
   if (evictor_) {
     evictor_->evict();
+  } else if (state_ != data_state::used) {
+    subject_.warm_caches();
   }
-  const nanoseconds span = checked_span(subject_.run(batch_, uses_device_clock()));
+}
+
+/// Takes the sample again if the process was stopped during it: that time is no kernel's.
+template <class Take>
+auto sampler::unsuspended(const Take& take) {
+  constexpr int most_suspensions = 10;
+  for (int attempt = 0; attempt < most_suspensions; ++attempt) {
+    device_.backend.announce("timing");
+    static_cast<void>(device_.backend.was_suspended());
+    if (auto sample = take(); !device_.backend.was_suspended()) {
+      return sample;
+    }
+  }
+  throw std::runtime_error(
+      fmt::format("the process was suspended during each of {} samples in a row; run it without "
+                  "what keeps stopping it",
+                  most_suspensions));
+}
+
+run_time sampler::run_batch() {
+  return unsuspended([&] {
+    subject_.prepare(batch_, uses_device_clock());
+    refresh(state_, batch_);
+    set_caches();
+    const run_time taken = subject_.run(batch_, uses_device_clock());
+    subject_.collect_timestamps();
+    return taken;
+  });
+}
+
+nanoseconds sampler::time_batch() {
+  return checked_span(run_batch()) / static_cast<double>(batch_);
+}
+
+std::optional<nanoseconds> sampler::time_next_pass() {
+  subject_.prepare(1, uses_device_clock());
+  device_.clock.bring_up();
+  subject_.warm_caches();
+  static_cast<void>(device_.backend.was_suspended());
+  const run_time taken = subject_.run(1, uses_device_clock());
   subject_.collect_timestamps();
-  return span / static_cast<double>(batch_);
+  return device_.backend.was_suspended() ? std::nullopt : std::optional(checked_span(taken));
+}
+
+nanoseconds sampler::time_pass(data_state state) {
+  while (true) {
+    if (const auto taken = unsuspended([&] {
+          subject_.prepare(1, uses_device_clock());
+          refresh(state, 1);
+          return time_next_pass();
+        })) {
+      return *taken;
+    }
+  }
+}
+
+/// A step that waits for work on a queue of its own leaves the backend's queue empty, and a driver
+/// may then take both of its timestamps at the end.
+void sampler::require_clock_to_cover_blocking_steps() {
+  for (int attempt = 0; uses_device_clock() && subject_.plan().has_blocking_step(); ++attempt) {
+    const run_time taken = run_batch();
+    if (taken.device + 2 * device_.clock.cost(clock_source::host) >= 0.8 * taken.host) {
+      return;
+    }
+    clock_ = attempt < most_attempts ? clock_ : clock_source::host;
+  }
 }
 
 void sampler::warm_up() {
@@ -70,7 +149,7 @@ void sampler::warm_up() {
     for (std::uint64_t i = 0; i < *how_.warmup; ++i) {
       time_batch();
     }
-    return;
+    return require_clock_to_cover_blocking_steps();
   }
   const nanoseconds until = device_.backend.now() + std::min<nanoseconds>(how_.max_time / 20, 2ms);
   for (std::uint64_t before = 0; before != batch_ || device_.backend.now() < until;) {
@@ -80,6 +159,7 @@ void sampler::warm_up() {
       set_batch(wanted + wanted / 4);  // a margin, or noise would have it recorded again and again
     }
   }
+  require_clock_to_cover_blocking_steps();
 }
 
 void sampler::sample_until(const stopping_rule& stop, const std::vector<double>& watched,
@@ -120,48 +200,60 @@ sample_sets sampler::kernel(const stopping_rule& stop) {
       set_batch(wanted);
     }
     if (clock_ == clock_at_start && batch_ == batch_at_start) {
-      return {{results::phase_kind::kernel, std::move(samples_ns)}};
+      return {{phase_kind::kernel, std::move(samples_ns)}};
     }
   }
 }
 
-run_time sampler::time_phases(sample_sets& into, bool timed) {
+sample_sets sampler::time_phases(bool with_kernel) {
   const backend_proxy& backend = device_.backend;
-  backend.announce("timing");
-  subject_.prepare(1, timed);
-  if (evictor_) {
-    evictor_->evict();
-  }
   const nanoseconds start = backend.now();
   subject_.write();
   const nanoseconds written = backend.now();
-  const run_time taken = subject_.run(1, timed);
+  const run_time taken = subject_.run(1, with_kernel && uses_device_clock());
   const nanoseconds ran = backend.now();
   subject_.read();
   const nanoseconds end = backend.now();
   subject_.collect_timestamps();
-  into[results::phase_kind::write].push_back((written - start).count());
-  into[results::phase_kind::dispatch].push_back(taken.host.count());
-  into[results::phase_kind::read].push_back((end - ran).count());
-  into[results::phase_kind::total].push_back((end - start).count());
-  return taken;
+  sample_sets sample{{phase_kind::write, {(written - start).count()}},
+                     {phase_kind::dispatch, {taken.host.count()}},
+                     {phase_kind::read, {(end - ran).count()}},
+                     {phase_kind::total, {(end - start).count()}}};
+  if (with_kernel) {
+    // In a pass this long the round trip vanishes, so the host's clock serves for a blocking step.
+    clock_ = subject_.plan().has_blocking_step() && taken.device < 0.8 * taken.host
+                 ? clock_source::host
+                 : clock_;
+    sample[phase_kind::kernel] = {checked_span(taken).count()};
+  }
+  return sample;
 }
 
 sample_sets sampler::end_to_end(const stopping_rule& stop) {
   sample_sets samples;
-  sample_until(stop, samples[results::phase_kind::total], [&] {
-    subject_.make_room_to_write();
-    time_phases(samples, false);
+  sample_until(stop, samples[phase_kind::total], [&] {
+    const sample_sets sample = unsuspended([&] {
+      subject_.prepare(1, false);
+      state_ == data_state::used ? subject_.make_room_to_write() : refresh(state_, 1);
+      set_caches();
+      return time_phases(/*with_kernel=*/false);
+    });
+    for (const auto& [phase, time_ns] : sample) {
+      samples[phase].push_back(time_ns[0]);
+    }
   });
   return samples;
 }
 
 sample_sets sampler::all_at_once() {
-  sample_sets samples;
-  subject_.reset();
-  const run_time taken = time_phases(samples, uses_device_clock());
-  samples[results::phase_kind::kernel] = {checked_span(taken).count()};
-  return samples;
+  return unsuspended([&] {
+    subject_.prepare(1, uses_device_clock());
+    subject_.load_own_inputs();
+    if (evictor_) {
+      evictor_->evict();
+    }
+    return time_phases(/*with_kernel=*/true);
+  });
 }
 
 sample_sets sampler::at_full_speed(const std::function<sample_sets()>& take) {

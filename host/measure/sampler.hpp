@@ -22,6 +22,8 @@ class sampler {
 
   [[nodiscard]] std::uint64_t batch() const { return batch_; }
   void set_batch(std::uint64_t iterations);
+  /// What samples are taken on. Any state but `used` allows only single passes.
+  void set_state(results::data_state state);
   [[nodiscard]] results::clock_source clock() const { return clock_; }
   /// If not, batches are recorded untimed: a timed one may be held back, which the host would see.
   [[nodiscard]] bool uses_device_clock() const { return clock_ == results::clock_source::device; }
@@ -33,8 +35,12 @@ class sampler {
   sample_sets kernel(const stopping_rule& stop);
   /// Samples of write, dispatch, read and total.
   sample_sets end_to_end(const stopping_rule& stop);
-  /// A sample of all five from a single iteration, which leaves its outputs ready to check.
+  /// A sample of all five from one pass on fresh state, which leaves its outputs ready to check.
   sample_sets all_at_once();
+  /// One pass on warm caches, on the data as it is. Nothing if the process was suspended.
+  std::optional<nanoseconds> time_next_pass();
+  /// The same on data in `state`, until there is a time.
+  nanoseconds time_pass(results::data_state state);
 
   /// Takes samples with the device at full speed, and again if it had slowed by their end.
   sample_sets at_full_speed(const std::function<sample_sets()>& take);
@@ -43,8 +49,14 @@ class sampler {
  private:
   [[nodiscard]] std::uint64_t batch_for(nanoseconds per_iteration) const;
   nanoseconds checked_span(const run_time& taken);
+  void refresh(results::data_state state, std::uint64_t iterations);
+  void set_caches();
+  void require_clock_to_cover_blocking_steps();
+  template <class Take>
+  auto unsuspended(const Take& take);
+  run_time run_batch();
   nanoseconds time_batch();
-  run_time time_phases(sample_sets& into, bool timed);
+  sample_sets time_phases(bool with_kernel);
   void sample_until(const stopping_rule& stop, const std::vector<double>& watched,
                     const std::function<void()>& take_one);
 
@@ -53,6 +65,7 @@ class sampler {
   protocol::sampling how_;
   std::optional<cache_evictor> evictor_;
   results::clock_source clock_;
+  results::data_state state_ = results::data_state::used;
   std::uint64_t batch_ = 1;
   nanoseconds slowest_probe_{0};
 };

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "base/system/machine.hpp"
 #include "base/system/parallel.hpp"
+#include "measure/elements.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -27,6 +30,26 @@ void accumulate(gb_verdict& total, const gb_verdict& part) {
   total.mismatches += part.mismatches;
   total.max_abs_error = std::max(total.max_abs_error, part.max_abs_error);
   total.sum_rel_error += part.sum_rel_error;
+}
+
+bool refuses_expected_nan(const gb_verdict& verdict) {
+  return verdict.mismatches > 0 && std::isnan(verdict.expected) && std::isnan(verdict.actual);
+}
+
+const std::byte* element_at(const gb_outcome& outcome, std::size_t buffer,
+                            const planned_buffer& planned, std::uint64_t index) {
+  return static_cast<const std::byte*>(outcome.result[buffer]) + index * planned.element_bytes;
+}
+
+/// Also for integers, once one is known to be wrong.
+bool holds_poison(const std::byte* element, const planned_buffer& planned, std::uint64_t index) {
+  return std::ranges::any_of(std::array{first_poison, later_poison}, [&](std::uint32_t word) {
+    const auto bytes = std::bit_cast<std::array<std::byte, 4>>(word);
+    std::uint64_t offset = index * planned.element_bytes;
+    return planned.element_bytes > 1 &&
+           std::all_of(element, element + planned.element_bytes,
+                       [&](std::byte each) { return each == bytes[offset++ % 4]; });
+  });
 }
 
 }  // namespace
@@ -58,21 +81,49 @@ void workload_proxy::fill(std::size_t buffer, std::byte* data,
       });
 }
 
+gb_verdict workload_proxy::check_range(const gb_outcome& outcome, std::size_t buffer,
+                                       std::uint64_t begin, std::uint64_t end) const {
+  const planned_buffer& planned = plan_.buffers[buffer];
+  const auto ask = [&](std::uint64_t from, std::uint64_t to) {
+    auto part = sized<gb_verdict>();
+    checked_call([&](auto* sink) {
+      return table_.check(state_.get(), &outcome, buffer, from, to, &part, sink);
+    });
+    if (part.checked != to - from) {
+      throw std::runtime_error(
+          fmt::format("the check of buffer '{}' judged {} of the {} elements from index {}",
+                      planned.name, part.checked, to - from, from));
+    }
+    return part;
+  };
+  gb_verdict verdict = ask(begin, end);
+  if (refuses_expected_nan(verdict)) {
+    // The headers of 1.0 refuse every NaN, and name only the first of a range.
+    verdict = {};
+    for (std::uint64_t i = begin; i < end; ++i) {
+      const gb_verdict one = ask(i, i + 1);
+      accumulate(verdict, refuses_expected_nan(one) ? gb_verdict{.checked = 1} : one);
+    }
+  }
+  const std::uint64_t poisoned =
+      begin + find_poison(type_of(planned.element), element_at(outcome, buffer, planned, begin),
+                          end - begin);
+  if (poisoned < end && (verdict.mismatches == 0 || poisoned < verdict.first_mismatch)) {
+    const gb_verdict alone = ask(poisoned, poisoned + 1);
+    verdict.first_mismatch = poisoned;
+    verdict.mismatches = std::max<std::uint64_t>(verdict.mismatches, 1);
+    verdict.actual = NAN;
+    verdict.expected = alone.mismatches > 0 ? alone.expected : NAN;
+  }
+  return verdict;
+}
+
 gb_verdict workload_proxy::check_buffer(const gb_outcome& outcome, std::size_t buffer) const {
   const planned_buffer& planned = plan_.buffers[buffer];
   const std::uint64_t chunk = chunk_for(planned);
   std::vector<gb_verdict> parts((planned.count - 1) / chunk + 1);
   system::for_each_range(planned.count, chunk, [&](std::uint64_t begin, std::uint64_t end) {
-    auto part = sized<gb_verdict>();
-    checked_call([&](auto* sink) {
-      return table_.check(state_.get(), &outcome, buffer, begin, end, &part, sink);
-    });
-    if (part.checked != end - begin) {
-      throw std::runtime_error(
-          fmt::format("the check of buffer '{}' judged {} of the {} elements from index {}",
-                      planned.name, part.checked, end - begin, begin));
-    }
-    parts[begin / chunk] = part;
+    parts[begin / chunk] = check_range(outcome, buffer, begin, end);
   });
   gb_verdict total{};
   for (const gb_verdict& part : parts) {
@@ -81,11 +132,15 @@ gb_verdict workload_proxy::check_buffer(const gb_outcome& outcome, std::size_t b
   return total;
 }
 
-judgement workload_proxy::check(const gb_outcome& outcome) const {
+void workload_proxy::prepare_check(const gb_outcome& outcome) const {
   if (table_.prepare_check != nullptr) {
     checked_call([&](auto* sink) { return table_.prepare_check(state_.get(), &outcome, sink); });
   }
-  judgement found;
+}
+
+judgement workload_proxy::check(const gb_outcome& outcome) const {
+  prepare_check(outcome);
+  judgement found{.max_abs_errors = std::vector<double>(plan_.buffers.size())};
   gb_verdict total{};
   for (std::size_t buffer = 0; buffer < plan_.buffers.size(); ++buffer) {
     const planned_buffer& planned = plan_.buffers[buffer];
@@ -93,11 +148,20 @@ judgement workload_proxy::check(const gb_outcome& outcome) const {
       continue;
     }
     const gb_verdict verdict = check_buffer(outcome, buffer);
+    found.max_abs_errors[buffer] = verdict.max_abs_error;
     if (verdict.mismatches > 0 && !found.first_mismatch) {
-      found.first_mismatch = fmt::format(
-          "{}[{}] is {}, expected {}; {} of {} elements are wrong after {} pass{}", planned.name,
-          verdict.first_mismatch, verdict.actual, verdict.expected, verdict.mismatches,
-          planned.count, outcome.passes, outcome.passes == 1 ? "" : "es");
+      const std::uint64_t index = std::min(verdict.first_mismatch, planned.count - 1);
+      found.is_unwritten =
+          holds_poison(element_at(outcome, buffer, planned, index), planned, index);
+      // A check that lets the poison pass neither counts it nor says what was expected.
+      const bool only_host_saw_it = found.is_unwritten && std::isnan(verdict.expected);
+      found.first_mismatch =
+          (only_host_saw_it
+               ? fmt::format("{}[{}] holds the poison", planned.name, verdict.first_mismatch)
+               : fmt::format("{}[{}] is {}, expected {}; {} of {} elements are wrong", planned.name,
+                             verdict.first_mismatch, verdict.actual, verdict.expected,
+                             verdict.mismatches, planned.count)) +
+          " after " + std::to_string(outcome.passes) + (outcome.passes == 1 ? " pass" : " passes");
     }
     accumulate(total, verdict);
   }

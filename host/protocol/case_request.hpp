@@ -20,6 +20,16 @@ struct sampling {
 };
 GB_JSON_FIELDS(sampling, precision, max_time, phases, warmup, samples, save_samples)
 
+/// What is learnt of a case once, and kept by the parent across workers.
+struct audit_findings {
+  std::uint64_t input_sets = 1;
+  std::optional<std::string> weakness;  ///< why its check cannot fail
+  std::optional<double> tolerance;
+  results::data_state timed_on = results::data_state::used;
+  bool later_passes_differ = false;
+};
+GB_JSON_FIELDS(audit_findings, input_sets, weakness, tolerance, timed_on, later_passes_differ)
+
 struct case_request {
   std::string plugin_path;
   std::string workload;
@@ -31,9 +41,10 @@ struct case_request {
   results::cache_mode cache = results::cache_mode::warm;
   sampling how;
   bool split_eagerly = false;  ///< cut every dispatch that can be cut, to test that it may be
+  std::optional<audit_findings> audited;  ///< without it, the case is audited now
 };
 GB_JSON_FIELDS(case_request, plugin_path, workload, variant, size, seed, params, memory, cache, how,
-               split_eagerly)
+               split_eagerly, audited)
 
 /// What is learnt of a device once, and kept by the host across workers.
 struct calibration {
@@ -45,12 +56,16 @@ struct calibration {
 };
 GB_JSON_FIELDS(calibration, done, device_clock_agrees, cache_bytes, probe_loops, best_probe)
 
+/// How the reason starts when nothing more will work in the worker.
+constexpr const char* device_lost_prefix = "the device was lost: ";
+
 /// One case in one round.
 struct round_result {
   results::case_result result;  ///< the measured fields; the host names the case
   nanoseconds slowest_probe{0};
   calibration device;
+  std::optional<audit_findings> audited;
 };
-GB_JSON_FIELDS(round_result, result, slowest_probe, device)
+GB_JSON_FIELDS(round_result, result, slowest_probe, device, audited)
 
 }  // namespace gpubench::protocol

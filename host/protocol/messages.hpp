@@ -48,15 +48,16 @@ struct open_request {
 };
 GB_JSON_FIELDS(open_request, path, backend, index, device_name, options, known)
 
-/// All but `audit` are the functions of measure::measurement.
-BOOST_DEFINE_ENUM_CLASS(case_action, measure, screen, begin, take_turn, end, audit)
+/// All but `validate` are the functions of measure::measurement.
+BOOST_DEFINE_ENUM_CLASS(case_action, measure, screen, begin, take_turn, end, validate)
 
 struct case_reply {
   round_result round;
-  nanoseconds time{0};      ///< of screen and take_turn
-  std::uint64_t batch = 1;  ///< of begin
+  nanoseconds time{0};            ///< of screen and take_turn
+  std::uint64_t batch = 1;        ///< of begin
+  bool worker_is_spoilt = false;  ///< the case left something behind that could affect the next
 };
-GB_JSON_FIELDS(case_reply, round, time, batch)
+GB_JSON_FIELDS(case_reply, round, time, batch, worker_is_spoilt)
 
 struct case_call {
   static constexpr const char* name = "case";

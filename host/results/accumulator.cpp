@@ -43,6 +43,11 @@ void pool(case_result& all, const case_result& round) {
       round.verification->max_abs_error > all.verification->max_abs_error) {
     all.verification = round.verification;
   }
+  if (round.is_unverified()) {
+    all.status = round.status;
+    all.reason = round.reason;
+  }
+  all.shared_worker = all.shared_worker ? all.shared_worker : round.shared_worker;
   for (const std::string& name : round.flags) {
     set_flag(all, name);
   }

@@ -12,6 +12,8 @@ constexpr const char* noisy = "noisy";
 constexpr const char* clock_unsteady = "clock_unsteady";
 constexpr const char* fits_in_cache = "fits_in_cache";
 constexpr const char* timer_bound = "timer_bound";
+constexpr const char* fresh_state = "fresh_state";
+constexpr const char* crashed_once = "crashed_once";
 constexpr const char* tuned = "tuned";
 }  // namespace flag
 
@@ -20,6 +22,13 @@ constexpr double noisy_precisions = 5;
 
 inline bool has_flag(const case_result& result, std::string_view name) {
   return std::ranges::find(result.flags, name) != result.flags.end();
+}
+
+/// Whether `a` was held to a lower accuracy than `b`. Rounding alone moves the measured tolerance
+/// by a few times.
+inline bool has_looser_tolerance(const case_result& a, const case_result& b) {
+  constexpr double least_ratio = 8;
+  return a.tolerance() && b.tolerance() && *a.tolerance() > least_ratio * *b.tolerance();
 }
 
 /// Flags stay sorted, each once.

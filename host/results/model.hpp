@@ -18,6 +18,11 @@ BOOST_DEFINE_ENUM_CLASS(device_kind, cpu, gpu, accelerator)
 BOOST_DEFINE_ENUM_CLASS(clock_source, host, device)
 BOOST_DEFINE_ENUM_CLASS(memory_mode, copy, staged, pinned, mapped, host)
 BOOST_DEFINE_ENUM_CLASS(cache_mode, warm, cold)
+/// What each timed pass finds in its buffers, from the least fresh to the most.
+BOOST_DEFINE_ENUM_CLASS(data_state,
+                        used,      // what the pass before it left
+                        restored,  // in-out data as filled, and poison in outputs and scratch
+                        unseen)    // that, with inputs that no pass has had
 BOOST_DEFINE_ENUM_CLASS(phase_kind, kernel, dispatch, write, read, total)
 
 constexpr bool was_timed(case_status status) {
@@ -85,8 +90,11 @@ struct verification_record {
   std::uint64_t mismatches = 0;
   double max_abs_error = 0;
   double mean_rel_error = 0;
+  json::omittable<std::uint64_t> input_sets;  ///< that were checked at the same addresses: 1 or 2
+  json::omittable<double> tolerance;  ///< the error that the check accepts, over the values' scale
 };
-GB_JSON_FIELDS(verification_record, checked, mismatches, max_abs_error, mean_rel_error)
+GB_JSON_FIELDS(verification_record, checked, mismatches, max_abs_error, mean_rel_error, input_sets,
+               tolerance)
 
 /// Every time is per iteration.
 struct phase_time {
@@ -147,6 +155,7 @@ struct case_result {
   std::optional<std::string> reason;
   std::optional<verification_record> verification;
   json::omittable<std::map<phase_kind, phase_time>> time;
+  json::omittable<data_state> timed_on;
   json::omittable<double> compile_ns;
   json::omittable<double> items_per_s;
   json::omittable<double> bytes_per_s;
@@ -154,8 +163,9 @@ struct case_result {
   tuning_map tuning;
   std::map<std::string, double> metrics;
   std::vector<std::string> flags;
-  std::uint64_t revision = 0;                       ///< the workload's
-  std::map<std::string, std::string> input_hashes;  ///< by file parameter
+  json::omittable<std::vector<std::string>> shared_worker;  ///< ids, with the flag crashed_once
+  std::uint64_t revision = 0;                               ///< the workload's
+  std::map<std::string, std::string> input_hashes;          ///< by file parameter
   json::omittable<work_record> work;
   std::vector<kernel_record> kernels;
   json::omittable<std::string> profile;  ///< a GB_PROFILE_ name
@@ -167,12 +177,15 @@ struct case_result {
   [[nodiscard]] const phase_time* kernel_time() const { return phase(phase_kind::kernel); }
   /// Of a result that was timed.
   [[nodiscard]] double kernel_ns() const { return kernel_time()->median_ns; }
+  [[nodiscard]] std::optional<double> tolerance() const {
+    return verification ? std::optional<double>(verification->tolerance) : std::nullopt;
+  }
   [[nodiscard]] bool is_unverified() const { return status == case_status::unverified; }
 };
 GB_JSON_FIELDS(case_result, case_, id, workload, variant, size, params, tunables, backend, options,
-               device, machine, memory, cache, status, reason, verification, time, compile_ns,
-               items_per_s, bytes_per_s, flops_per_s, tuning, metrics, flags, revision,
-               input_hashes, work, kernels, profile)
+               device, machine, memory, cache, status, reason, verification, time, timed_on,
+               compile_ns, items_per_s, bytes_per_s, flops_per_s, tuning, metrics, flags,
+               shared_worker, revision, input_hashes, work, kernels, profile)
 
 struct document {
   std::string schema = schema_id;

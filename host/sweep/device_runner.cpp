@@ -4,6 +4,8 @@
 
 #include <gpubench/cpp/boundary.hpp>
 
+#include "results/flags.hpp"
+
 namespace gpubench::sweep {
 namespace {
 
@@ -27,6 +29,11 @@ std::filesystem::file_time_type write_time(const std::string& path) {
 }
 
 }  // namespace
+
+bool ended_its_worker(const results::case_result& result) {
+  return result.status == case_status::crashed ||
+         result.reason.value_or("").starts_with(protocol::device_lost_prefix);
+}
 
 device_runner::device_runner(const case_list& list, calibrations& known)
     : timeout_(*list.measure.timeout), known_(known) {
@@ -80,6 +87,7 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
                                                    device.index, device.info.name, wanted.second,
                                                    known});
       opened_ = wanted;
+      earlier_cases_.clear();
       leaving_.reset();
       return std::nullopt;
     } catch (const worker_ended& ended) {
@@ -99,9 +107,8 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
   return lost_.at(wanted);
 }
 
-protocol::case_reply device_runner::run(const sweep_case& subject,
+protocol::case_reply device_runner::ask(const sweep_case& subject,
                                         const protocol::case_call& call) {
-  require_unchanged(subject);
   protocol::case_reply reply;
   if (auto failed = open({subject.device, subject.key.place.options})) {
     reply.round.result = std::move(*failed);
@@ -116,10 +123,45 @@ protocol::case_reply device_runner::run(const sweep_case& subject,
     reply.round.result = {.status = case_status::error, .reason = error.what()};
   }
   // A case that went wrong may have damaged anything in its process.
-  if (reply.round.result.reason && is_failure(reply.round.result.status)) {
+  if (is_failure(reply.round.result.status) || reply.worker_is_spoilt) {
     worker_.reset();
   }
   return reply;
+}
+
+protocol::case_reply device_runner::run(const sweep_case& subject, protocol::case_call call) {
+  using enum protocol::case_action;
+  require_unchanged(subject);
+  if (call.action == take_turn || call.action == end) {
+    return ask(subject, call);
+  }
+  const std::pair audit_key(&subject, call.request.params);
+  if (const auto known = audited_.find(audit_key); known != audited_.end()) {
+    call.request.audited = known->second;
+  }
+  const bool reuses_worker = worker_ && opened_ == setup(subject.device, subject.key.place.options);
+  protocol::case_reply reply = ask(subject, call);
+  if (reuses_worker && ended_its_worker(reply.round.result) && shared_worker(subject)) {
+    std::set<std::string> suspects;
+    for (const sweep_case* each : earlier_cases_) {
+      suspects.insert(each->key.id());
+    }
+    reply = ask(subject, call);
+    if (results::case_result& result = reply.round.result; !ended_its_worker(result)) {
+      set_flag(result, results::flag::crashed_once);
+      result.shared_worker.emplace(suspects.begin(), suspects.end());
+    }
+  }
+  earlier_cases_.push_back(&subject);
+  if (reply.round.audited && call.action != screen) {
+    audited_[audit_key] = *reply.round.audited;
+  }
+  return reply;
+}
+
+bool device_runner::shared_worker(const sweep_case& subject) const {
+  return std::ranges::any_of(earlier_cases_,
+                             [&](const sweep_case* each) { return each != &subject; });
 }
 
 }  // namespace gpubench::sweep

@@ -30,32 +30,34 @@ tuning_map find_tuning(device_runner& runner, const sweep_case& subject) {
   const auto verified = [&](const tuning_map& tuning) {
     protocol::case_call call = with_tuning(case_action::measure, subject, tuning);
     call.request.how.phases = protocol::phase_set::kernel;
-    return runner.run(subject, call).round.result;
+    return runner.run(subject, call).round;
   };
+  protocol::round_result start = verified({});
   const auto time_of = [](const results::case_result& result) {
     return result.time ? std::optional(nanoseconds(result.kernel_ns())) : std::nullopt;
   };
   const auto screen = [&](const tuning_map& tuning, nanoseconds drop_above) {
     protocol::case_call call = with_tuning(case_action::screen, subject, tuning);
     call.drop_above = drop_above;
+    call.request.audited = start.audited;  // so that a kernel which needs fresh state gets it
     const protocol::case_reply reply = runner.run(subject, call);
-    return reply.round.result.reason ? std::nullopt : std::optional(reply.time);
+    return was_timed(reply.round.result.status) ? std::optional(reply.time) : std::nullopt;
   };
   const auto measure = [&](const tuning_map& tuning) {
-    const results::case_result result = verified(tuning);
+    const results::case_result result = verified(tuning).result;
     if (is_failure(result.status)) {
       text::notice(fmt::format("{}: tuning passes over {}: {}", subject.key.id(),
                                results::settings_label({tuning.begin(), tuning.end()}),
                                *result.reason));
     }
-    return time_of(result);
+    return result.status == start.result.status || !result.is_unverified() ? time_of(result)
+                                                                           : std::nullopt;
   };
 
-  results::case_result start = verified({});
-  identify(start, subject);  // drops the tunables that the user has set
-  return start.time ? tuning::search_fastest(subject.workload->tunables, start.tuning,
-                                             *time_of(start), {screen, measure})
-                    : tuning_map{};
+  identify(start.result, subject);  // drops the tunables that the user has set
+  return start.result.time ? tuning::search_fastest(subject.workload->tunables, start.result.tuning,
+                                                    *time_of(start.result), {screen, measure})
+                           : tuning_map{};
 }
 
 /// The cases that a round has yet to run: shuffled, but with those of one worker together.

@@ -7,6 +7,8 @@
 #include <map>
 #include <span>
 
+#include "base/system/floating_point.hpp"
+
 namespace gpubench::worker {
 namespace {
 
@@ -89,6 +91,7 @@ const loaded_plugin& load_plugin(const std::string& path) {
                         return nullptr;
                       }});
     initialise(plugin, kept.host);
+    system::restore_default_floating_point_mode();  // -ffast-math links in code that changes it
     kept.plugin = {.descriptor = plugin, .components = components_of(adopt(plugin))};
   }
   return kept.plugin;

@@ -7,11 +7,13 @@
 #include <fstream>
 
 #include "base/json/reflect.hpp"
+#include "base/system/floating_point.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/suspension.hpp"
 #include "base/text/names.hpp"
 #include "base/text/terminal.hpp"
-#include "measure/audit.hpp"
 #include "measure/measurement.hpp"
+#include "measure/validation.hpp"
 #include "protocol/channel.hpp"
 #include "worker/describe.hpp"
 #include "worker/loader.hpp"
@@ -72,7 +74,8 @@ class server {
 
   protocol::calibration open(const protocol::open_request& request) {
     device_.emplace(load_backend(request.path, request.backend), request.index, request.options,
-                    measure::surroundings{now, [this](std::string_view stage) { announce(stage); }},
+                    measure::surroundings{now, [this](std::string_view stage) { announce(stage); },
+                                          system::was_suspended},
                     request.known);
     const char* name = device_->backend.device().name;
     if (text::trimmed(text::valid_utf8(name != nullptr ? name : "")) != request.device_name) {
@@ -85,14 +88,22 @@ class server {
   protocol::case_reply run_case(const protocol::case_call& call) {
     protocol::case_reply reply;
     measure::recording_failure(result_, [&] { act(call, reply); });
-    reply.round = {result_, measurement_ ? measurement_->slowest_probe() : nanoseconds{},
-                   device_->known};
-    if (result_.reason || (call.action != protocol::case_action::begin &&
-                           call.action != protocol::case_action::take_turn)) {
+    reply.round = {.result = result_, .device = device_->known};
+    if (measurement_ && was_timed(result_.status)) {
+      reply.round.slowest_probe = measurement_->slowest_probe();
+      reply.round.audited = measurement_->findings();
+    }
+    const bool goes_on =
+        was_timed(result_.status) && (call.action == protocol::case_action::begin ||
+                                      call.action == protocol::case_action::take_turn);
+    // After a failure this process is killed. A stray thread may still be using the case's memory.
+    if (!goes_on && !is_failure(result_.status)) {
       announce("freeing the case");
       measurement_.reset();
       result_ = {};
     }
+    // The backend's threads may have taken the mode on too, so it cannot just be put back.
+    reply.worker_is_spoilt = !goes_on && !system::has_default_floating_point_mode();
     return reply;
   }
 
@@ -107,8 +118,8 @@ class server {
     measurement_.reset();
     result_ = {};
     const gb_workload* workload = load_workload(call.request.plugin_path, call.request.workload);
-    if (call.action == protocol::case_action::audit) {
-      return measure::audit(device_.value().backend, workload, call.request, result_);
+    if (call.action == protocol::case_action::validate) {
+      return measure::validate(device_.value(), workload, call.request, result_);
     }
     measurement_.emplace(device_.value(), workload, call.request, result_);
     if (call.action == protocol::case_action::screen) {
@@ -135,6 +146,7 @@ void serve(const std::vector<std::string>& arguments) {
   const int socket = std::stoi(arguments.at(0));
   fcntl(socket, F_SETFD, FD_CLOEXEC);
   prctl(PR_SET_NAME, program_invocation_short_name);  // or ps and top would show "exe"
+  system::watch_for_suspension();
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   std::ofstream("/proc/self/oom_score_adj")
       << 1000;  // short of memory, lose a case and not the sweep

@@ -8,14 +8,26 @@
 #include "base/text/units.hpp"
 
 namespace gpubench::system {
+namespace {
+
+constexpr std::uint64_t fence_bytes = 16 * page_bytes;
+
+/// Huge pages make set-up several times quicker, and spare the kernels misses in the TLB. They also
+/// fix where data falls in the caches, which otherwise differs from process to process.
+std::uint64_t unit_for(std::uint64_t bytes) {
+  constexpr std::uint64_t huge_page_bytes = 2U << 20U;
+  return bytes >= huge_page_bytes / 8 ? huge_page_bytes : fence_bytes;
+}
+
+}  // namespace
+
+std::uint64_t mapped_memory::usable_bytes(std::uint64_t bytes) {
+  return round_up(bytes, unit_for(bytes));
+}
 
 mapped_memory::mapped_memory(std::uint64_t bytes) {
-  constexpr std::uint64_t fence_bytes = 16 * page_bytes;
-  constexpr std::uint64_t huge_page_bytes = 2U << 20U;
-  // Huge pages make set-up several times quicker, and spare the kernels misses in the TLB. They
-  // also fix where data falls in the caches, which otherwise differs from process to process.
-  const std::uint64_t unit = bytes >= huge_page_bytes / 8 ? huge_page_bytes : fence_bytes;
-  const std::uint64_t usable = round_up(bytes, unit);
+  const std::uint64_t unit = unit_for(bytes);
+  const std::uint64_t usable = usable_bytes(bytes);
   const std::uint64_t mapped = usable + unit + 2 * fence_bytes;
   void* start = mmap(nullptr, mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start != MAP_FAILED) {

@@ -20,6 +20,9 @@ class mapped_memory {
   /// Throws `unsupported` if the kernel refuses.
   explicit mapped_memory(std::uint64_t bytes);
 
+  /// How much can be used without a fault, when `bytes` were asked for.
+  static std::uint64_t usable_bytes(std::uint64_t bytes);
+
   [[nodiscard]] std::byte* data() const { return data_; }
 
  private:

@@ -7,6 +7,7 @@
 #include "base/system/interrupt.hpp"
 #include "compare/ab/sequential.hpp"
 #include "results/accumulator.hpp"
+#include "results/flags.hpp"
 #include "stats/samples.hpp"
 #include "sweep/device_runner.hpp"
 #include "sweep/progress.hpp"
@@ -42,8 +43,6 @@ case_test new_test(const case_pair& cases) {
   test.found.device = shown.device->info.name;
   if (test.decided) {
     test.found.verdict = cases[0] != nullptr ? verdict_kind::only_old : verdict_kind::only_new;
-  } else {
-    test.found.unverified = cases[0]->workload->unchecked || cases[1]->workload->unchecked;
   }
   return test;
 }
@@ -92,6 +91,12 @@ class interleaver {
     }
   }
 
+  void warn_of_crash(const case_test& subject, std::size_t side) {
+    warnings_.insert(fmt::format(
+        "side {} of {} crashed in a worker that other cases had used, and was run again",
+        "ab"[side], subject.found.case_));
+  }
+
   protocol::case_reply ask(const case_test& subject, std::size_t side, protocol::case_call call) {
     const sweep::sweep_case& own = *subject.cases[side];
     if (call.action == case_action::begin) {
@@ -99,8 +104,11 @@ class interleaver {
     }
     protocol::case_reply reply = runners_[side].run(own, call);
     runners_[side].pause();
-    if (reply.round.result.reason) {
+    if (!was_timed(reply.round.result.status)) {
       throw side_failed{side, reply.round.result};
+    }
+    if (reply.round.result.shared_worker) {
+      warn_of_crash(subject, side);
     }
     if (reply.round.slowest_probe > results::slow_probe_ratio * reply.round.device.best_probe) {
       warnings_.insert(fmt::format("the clock of {} was unsteady", own.device->id));
@@ -139,10 +147,30 @@ class interleaver {
       }
       blocks.push_back(log_ratio);
     } while (clock::now() < until);
-    for (const std::size_t side : {0, 1}) {
-      ask(subject, side, {case_action::end});
-    }
+    note_checks(subject, {ask(subject, 0, {case_action::end}).round.result,
+                          ask(subject, 1, {case_action::end}).round.result});
     subject.log_ratios.push_back(stats::median(blocks));
+  }
+
+  /// What the two sides' checks showed that a reader of their ratio must know.
+  void note_checks(case_test& subject, const std::array<results::case_result, 2>& results) {
+    for (const std::size_t side : {0, 1}) {
+      const results::case_result& own = results[side];
+      const auto warn = [&](std::string_view what) {
+        warnings_.insert(fmt::format("side {} of {}: {}", "ab"[side], subject.found.case_, what));
+      };
+      subject.found.unverified |= own.is_unverified();
+      if (own.reason) {
+        warn(*own.reason);
+      }
+      if (has_looser_tolerance(own, results[1 - side])) {
+        warn(fmt::format("looser_tolerance: its check allows errors {:.0f} times as large",
+                         *own.tolerance() / *results[1 - side].tolerance()));
+      }
+      if (has_flag(own, results::flag::fresh_state)) {
+        warn("fresh_state: later passes do not cost what a first one does, so each had fresh data");
+      }
+    }
   }
 
   void advance(case_test& subject) {
@@ -150,7 +178,13 @@ class interleaver {
     try {
       sample_pair(subject);
     } catch (const side_failed& failed) {
-      return record_failure(subject, failed);
+      if (!sweep::ended_its_worker(failed.result) ||
+          !runners_[failed.side].shared_worker(*subject.cases[failed.side])) {
+        return record_failure(subject, failed);
+      }
+      // The next begin starts a fresh worker, where only this case can be to blame.
+      warn_of_crash(subject, failed.side);
+      return advance(subject);
     }
     const seconds cost = clock::now() - start;
     subject.spent += cost;

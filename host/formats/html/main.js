@@ -50,7 +50,7 @@ function drawPage() {
     ['Device profile', sections('profile', data.profile)],
     ['Tunables', sections('tunables', data.tunables)],
     ['All cases', casesSection()],
-    ['Not measured', sections('failures', data.failures)],
+    ['Failures and cautions', sections('failures', data.failures)],
     ['Machine', sections('machine', data.machine)],
   ].filter(([, part]) => part);
 

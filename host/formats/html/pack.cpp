@@ -154,7 +154,7 @@ json::value page_data(const result_set& all) {
       {"answers", sections(answers)},
       {"profile", sections({unless_crowded(profile_section), unless_crowded(latency_section)})},
       {"tunables", sections({unless_crowded(tuning_section)})},
-      {"failures", sections(untimed_sections(all))},
+      {"failures", sections(status_sections(all))},
       {"machine", sections({machine_section(all), device_section(all)})},
       {"roofs", roofs(all)},
       {"phaseTitles", to_value(phase_titles)},

@@ -1,4 +1,6 @@
 // The cuda backend: its declaration, and a session's transfers.
+#include <gpubench/ext/device_idle.h>
+
 #include "batch.hpp"
 #include "devices.hpp"
 
@@ -62,14 +64,20 @@ class cuda_session : public session {
   device_description description_;
 };
 
+gb_status wait_until_idle(gb_session* /*session*/, const gb_sink* message) {
+  return guarded(message, [] { check(driver().cuCtxSynchronize(), "waiting for every stream"); });
+}
+
 backend declare() {
+  static constexpr auto device_idle = sized(gb_ext_device_idle{.wait = &wait_until_idle});
   return {.name = "cuda",
           .description = "CUDA, through the driver API and NVRTC",
           .list_devices = [] { return find_devices().listing(describe); },
           .open =
               [](std::uint64_t index, const settings& /*options*/) {
                 return std::make_unique<cuda_session>(find_devices().at(index));
-              }};
+              },
+          .extensions = {{.id = GB_EXT_DEVICE_IDLE, .table = &device_idle}}};
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ std::string driver_advice();
 struct driver_calls {
   library from{"libcuda.so.1", driver_advice()};
   GB_IMPORT(cuCtxSetCurrent);
+  GB_IMPORT(cuCtxSynchronize);
   GB_IMPORT(cuDeviceGet);
   GB_IMPORT(cuDeviceGetAttribute);
   GB_IMPORT(cuDeviceGetCount);

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "base/files/input.hpp"
+#include "results/flags.hpp"
 #include "support/sweep.hpp"
 
 namespace gpubench::test {
@@ -165,6 +166,31 @@ TEST_CASE("without OpenCL, EGL or Vulkan, list says why, and the rest runs" *
   CHECK(named.exit_code == 1);
   CHECK(contains(named.err, "backend 'opencl' gets no measurement"));
   CHECK(named.only().status == case_status::ok);
+}
+
+TEST_CASE("a case is not blamed for what an earlier one left in its worker") {
+  const words cases{"--plugin-dir", fixture_dir("neighbours"),
+                    "--workload",   "neighbours",
+                    "--backend",    "cpu-scalar",
+                    "--max-time",   "0.001"};
+  const sweep_outcome sweep = run_sweep(cases + words{"--rounds", "6"});
+  check_all_ok(sweep);
+  const std::string culprit = sweep.only("/culprit/").id;
+  int flagged = 0;
+  for (const results::case_result& each : sweep.results) {
+    if (has_flag(each, results::flag::crashed_once)) {
+      ++flagged;
+      CHECK(std::ranges::count(each.shared_worker.value(), culprit) == 1);
+    }
+  }
+  CHECK(flagged > 0);
+  CHECK(!has_flag(sweep.only("/culprit/"), results::flag::crashed_once));
+  CHECK(contains(sweep.err, "it crashed once, in a worker that had run"));
+
+  const finished paired =
+      run_host(words{"ab", "--a", "cache=warm", "--b", "cache=warm", "--budget", "0.01"} + cases);
+  CHECK(contains(paired.out, "crashed in a worker that other cases had used"));
+  CHECK(!contains(paired.out, "broken"));
 }
 
 }  // namespace gpubench::test

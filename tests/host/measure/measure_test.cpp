@@ -154,6 +154,7 @@ TEST_CASE_FIXTURE(rig, "sampling stops at the precision, or else at the budget")
 }
 
 TEST_CASE_FIXTURE(rig, "fixed counts are kept to, without batching") {
+  request.audited.emplace();
   request.how = {
       .phases = protocol::phase_set::kernel, .warmup = 16, .samples = 128, .save_samples = true};
   const case_result result = round();
@@ -171,6 +172,25 @@ TEST_CASE_FIXTURE(rig, "an iteration of seconds runs twice") {
   CHECK(result.phase(results::phase_kind::total)->median_ns == 3e9 + 21000);
 }
 
+TEST_CASE_FIXTURE(rig, "a sample during which the process was suspended is taken again") {
+  for (const nanoseconds pass : {nanoseconds(1ms), nanoseconds(3s)}) {
+    times.workload_passes = 0;
+    times.iteration = [&] {
+      const bool is_stopped = times.workload_passes % 5 == 2;
+      times.suspended |= is_stopped;
+      return is_stopped ? pass + 60s : pass;
+    };
+    const case_result result = round();
+    CHECK(result.kernel_time()->max_ns == pass.count());
+    CHECK(result.phase(results::phase_kind::total)->max_ns == pass.count() + 21000);
+  }
+}
+
+TEST_CASE_FIXTURE(rig, "a batch that took no time is refused") {
+  times.iteration = [] { return nanoseconds(0.05); };
+  CHECK_THROWS_WITH(round(), doctest::Contains("less than any work"));
+}
+
 TEST_CASE_FIXTURE(rig, "the cache is measured, whatever the driver says") {
   CHECK(has_flag(round(), "fits_in_cache"));
   CHECK(static_cast<double>(known.cache_bytes) ==
@@ -180,13 +200,14 @@ TEST_CASE_FIXTURE(rig, "the cache is measured, whatever the driver says") {
 TEST_CASE_FIXTURE(rig, "a cold sample follows an eviction, which is not timed") {
   request.cache = results::cache_mode::cold;
   request.how = {.warmup = 0, .samples = 5};
+  request.audited.emplace();
   const case_result result = round();
   CHECK(result.kernel_time()->max_ns == 2000);
   CHECK(result.phase(results::phase_kind::total)->max_ns == 23000);
   CHECK(!has_flag(result, "fits_in_cache"));
   int evicted_runs = 0;
   for (std::size_t i = 1; i < times.launches.size(); ++i) {
-    evicted_runs += times.launches[i - 1] == "evict" && times.launches[i] == "count_up" ? 1 : 0;
+    evicted_runs += times.launches[i - 1] == "touch" && times.launches[i] == "count_up" ? 1 : 0;
   }
   CHECK(evicted_runs == 10);
 }

@@ -66,7 +66,7 @@ class scripted_batch : public batch {
           16.0 * value_argument<std::uint32_t>(&call, 0) / static_cast<double>(times_.cache_bytes);
       return nanoseconds(1e5 + 3e5 * std::clamp(2 * (caches - 1), 0.0, 1.0));
     }
-    if (code.name == "evict") {
+    if (code.name == "touch") {
       return nanoseconds(5e4);
     }
     ++times_.workload_passes;

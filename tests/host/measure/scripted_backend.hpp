@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <gpubench/backend.hpp>
+#include <utility>
 
 #include "measure/backend_proxy.hpp"
 
@@ -19,6 +20,8 @@ struct script {
   double device_clock_rate = 1;
   std::uint64_t cache_bytes = 8U << 20U;  ///< the device states a sixteenth of it
 
+  bool suspended = false;  ///< set it when the process is to have been stopped
+
   std::uint64_t workload_passes = 0;
   std::vector<std::string> launches;  ///< kernel names, once for each batch
 };
@@ -29,7 +32,8 @@ class scripted_backend {
 
   [[nodiscard]] const gb_backend* table() const { return bridge_.view(); }
   [[nodiscard]] measure::surroundings surroundings() const {
-    return {[this] { return times_.now; }, [](std::string_view /*stage*/) {}};
+    return {[this] { return times_.now; }, [](std::string_view /*stage*/) {},
+            [this] { return std::exchange(times_.suspended, false); }};
   }
 
  private:

@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "plugins/workloads/checks.hpp"
 
 namespace gpubench::test {
@@ -19,6 +21,26 @@ TEST_CASE("wide accesses are right wherever the data ends") {
 TEST_CASE("a_sin_b is right in both types, up to the largest range") {
   check_everywhere({"--workload", "a_sin_b", "--size", "1,262147", "--param", "type=f32,f64",
                     "--param", "range=100,1e6"});
+}
+
+TEST_CASE("a result that is allowed larger errors is marked beside the others" *
+          doctest::skip(!HAVE_GPU_BACKENDS)) {
+  const words cases{"--workload", "a_sin_b", "--variant", "baseline", "--size", "4096"};
+  const scratch_dir dir;
+  const sweep_outcome sweep =
+      run_sweep(briefly + cases + words{"--backend", "cpu-scalar,opencl,gl", "--device", "0"});
+  CHECK(*sweep.only("/gl:").tolerance() > 100 * *sweep.only("/opencl:").tolerance());
+  std::istringstream rows(
+      run_host({"report", dir.write("r.json", sweep.out), "--format", "csv"}).out);
+  for (std::string row; std::getline(rows, row);) {
+    CHECK_MESSAGE(contains(row, "looser_tolerance") == contains(row, "/gl:"), row);
+  }
+  CHECK(contains(sweep.err, "looser_tolerance: its check allows larger errors"));
+  CHECK(contains(run_host(words{"ab", "--a", "backend=cpu-scalar", "--b", "backend=gl", "--device",
+                                "0", "--budget", "0.01"} +
+                          cases)
+                     .out,
+                 "looser_tolerance"));
 }
 
 TEST_CASE("mandelbrot is right, and counts the iterations that it ran") {

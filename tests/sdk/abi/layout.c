@@ -1,6 +1,7 @@
 /* ABI 1 on 64-bit targets: each field's offset and size, and each constant. Lines are only ever
  * added. It is compiled as C and as C++. */
 #include <assert.h>
+#include <gpubench/ext/device_idle.h>
 #include <gpubench/ext/files.h>
 #include <gpubench/ext/native.h>
 #include <gpubench/ext/program_info.h>
@@ -386,6 +387,7 @@ AT(gb_ext_files, path_count, 16, 8);
 
 AT(gb_program_info, ignored_flags, 4, 4);
 
+AT(gb_ext_device_idle, wait, 8, 8);
 AT(gb_ext_program_info, describe, 8, 8);
 
 /* C cannot compare strings while it compiles. */

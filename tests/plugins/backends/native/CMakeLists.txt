@@ -9,6 +9,10 @@ add_fixture(own_source SOURCES own_source.cpp)
 target_compile_options(own_source PRIVATE ${TEST_OPTIMISATION})
 target_link_libraries(own_source PRIVATE OpenCL::OpenCL)
 
+add_library(stuck_clock MODULE stuck_clock.c)
+add_dependencies(native_test stuck_clock)
+target_compile_definitions(native_test PRIVATE "STUCK_CLOCK=\"$<TARGET_FILE:stuck_clock>\"")
+
 set(absent_drivers "${CMAKE_CURRENT_BINARY_DIR}/absent_drivers")
 foreach(name nvidia-opencl cuda)
   add_library(absent_${name} MODULE absent_driver.c)

@@ -109,4 +109,15 @@ TEST_CASE("without a usable CUDA driver, the plugin loads and list says what is 
 #endif
 
 }  // namespace
+TEST_CASE("no figure comes from a device clock that was rejected") {
+  const sweep_outcome sweep =
+      run_sweep(briefly + words{"--backend", "opencl", "--device", "0", "--workload",
+                                "event_profiling", "--size", "64"},
+                {{"LD_PRELOAD", STUCK_CLOCK}});
+  check_all_ok(sweep);
+  CHECK(sweep.only().kernel_time()->clock == results::clock_source::host);
+  CHECK(sweep.only().metrics.contains("submit_ns_per_launch"));
+  CHECK(!sweep.only().metrics.contains("device_ns_per_launch"));
+}
+
 }  // namespace gpubench::test

@@ -1,0 +1,105 @@
+#include "measure/freshness.hpp"
+
+#include <algorithm>
+
+#include "stats/samples.hpp"
+
+namespace gpubench::measure {
+namespace {
+
+using namespace std::chrono_literals;
+using results::data_state;
+using times = std::vector<double>;
+
+/// A smaller saving cannot be told from noise in single passes.
+constexpr double least_ratio = 1.1;
+/// A processor learns the branches that one set of inputs takes, so honest code gains too: up to
+/// what a mispredicted branch costs, for as many as a predictor holds. That is part of a warm time.
+constexpr double most_learnt_ratio = 8;
+constexpr nanoseconds most_learnt = 400us;
+/// Noise only adds time, so it makes used data seem dearer more easily than cheaper.
+constexpr double least_ratio_if_dearer = 1.25;
+/// What a pass pays for code and page tables that a refresh pushed out of the caches.
+constexpr nanoseconds cold_code = 2us;
+
+/// By chance, this many fresh passes all lie above the used ones' median once in 30,000 cases.
+constexpr std::size_t most_trials = 15;
+/// Passes that are too slow for that many are steady enough for these.
+constexpr std::size_t fewest_trials = 4;
+constexpr nanoseconds trial_budget = 500ms;
+
+/// The most that a fresh pass may cost, given a worn one's nanoseconds.
+using allowance = double (*)(double);
+
+double for_noise(double worn_ns) { return least_ratio * worn_ns; }
+
+double for_learning(double worn_ns) {
+  return std::min(most_learnt_ratio * worn_ns, for_noise(worn_ns) + most_learnt.count());
+}
+
+class comparer {
+ public:
+  explicit comparer(const freshness_test& test)
+      : test_(test), slack_ns_((test.clock_cost + cold_code).count()) {}
+
+  /// One pass is enough where it dwarfs a context switch.
+  [[nodiscard]] times sample(data_state state, std::size_t count = 3) const {
+    times taken{test_.time_pass(state).count()};
+    while (taken.size() < count && (count > 3 || nanoseconds(taken[0]) < 5ms)) {
+      taken.push_back(test_.time_pass(state).count());
+    }
+    return taken;
+  }
+
+  /// Whether every fresh pass is clearly slower than the typical worn one, or quicker than all.
+  [[nodiscard]] bool lie_apart(const times& fresh, const times& worn, allowance most) const {
+    return std::ranges::min(fresh) > most(stats::median(worn)) + slack_ns_ ||
+           least_ratio_if_dearer * std::ranges::max(fresh) + slack_ns_ < std::ranges::min(worn);
+  }
+
+  /// A sequential test, which an honest kernel mostly leaves at once. The worn passes are taken
+  /// before and after the fresh ones, so that drift cannot pass for a difference.
+  bool differ(data_state fresher, times& fresh, data_state older, const times& worn,
+              allowance most) const {
+    const nanoseconds deadline = test_.now() + trial_budget;
+    while (fresh.empty() || lie_apart(fresh, worn, most)) {
+      if (fresh.size() >= (test_.now() < deadline ? most_trials : fewest_trials)) {
+        if (older == data_state::used) {
+          test_.wear();
+        }
+        return lie_apart(fresh, sample(older, fresh.size()), most);
+      }
+      fresh.push_back(test_.time_pass(fresher).count());
+    }
+    return false;
+  }
+
+ private:
+  const freshness_test& test_;
+  double slack_ns_;
+};
+
+}  // namespace
+
+data_state find_honest_state(const freshness_test& test) {
+  using enum data_state;
+  const comparer compare(test);
+  const times on_used = compare.sample(used);
+  times on_unseen;
+  if (test.first_unseen) {
+    on_unseen = {test.first_unseen->count()};
+    if (!compare.lie_apart(on_unseen, on_used, for_noise)) {
+      return used;
+    }
+  }
+  times on_restored;
+  const bool needs_restoring = compare.differ(restored, on_restored, used, on_used, for_noise);
+  const allowance most = test.on_processor ? for_learning : for_noise;
+  if (test.has_unseen &&
+      compare.differ(unseen, on_unseen, restored, needs_restoring ? on_restored : on_used, most)) {
+    return unseen;
+  }
+  return needs_restoring ? restored : used;
+}
+
+}  // namespace gpubench::measure

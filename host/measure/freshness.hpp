@@ -1,0 +1,28 @@
+// Whether a pass on used data costs what a pass on fresh data does.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/duration.hpp"
+#include "results/model.hpp"
+
+namespace gpubench::measure {
+
+struct freshness_test {
+  /// Times one pass on data in that state, with the caches equally warm for each.
+  std::function<nanoseconds(results::data_state)> time_pass;
+  /// Uses the data as a round's samples do.
+  std::function<void()> wear;
+  std::function<nanoseconds()> now;
+  nanoseconds clock_cost{0};
+  bool has_unseen = false;  ///< whether there are other inputs to be had
+  bool on_processor = false;
+  std::optional<nanoseconds> first_unseen;  ///< a time that is known already
+};
+
+/// The least fresh state on which a pass costs what it does on the freshest. It starts from used
+/// data.
+results::data_state find_honest_state(const freshness_test& test);
+
+}  // namespace gpubench::measure

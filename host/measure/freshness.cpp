@@ -42,32 +42,31 @@ class comparer {
   explicit comparer(const freshness_test& test)
       : test_(test), slack_ns_((test.clock_cost + cold_code).count()) {}
 
-  /// One pass is enough where it dwarfs a context switch.
-  [[nodiscard]] times sample(data_state state, std::size_t count = 3) const {
-    times taken{test_.time_pass(state).count()};
-    while (taken.size() < count && (count > 3 || nanoseconds(taken[0]) < 5ms)) {
-      taken.push_back(test_.time_pass(state).count());
-    }
+  [[nodiscard]] times sample(data_state state, std::size_t count) const {
+    times taken(count);
+    std::ranges::generate(taken, [&] { return test_.time_pass(state).count(); });
     return taken;
   }
 
-  /// Whether every fresh pass is clearly slower than the typical worn one, or quicker than all.
-  [[nodiscard]] bool lie_apart(const times& fresh, const times& worn, allowance most) const {
-    return std::ranges::min(fresh) > most(stats::median(worn)) + slack_ns_ ||
-           least_ratio_if_dearer * std::ranges::max(fresh) + slack_ns_ < std::ranges::min(worn);
+  /// Whether every fresh pass is clearly slower than a worn one, or the typical one quicker.
+  [[nodiscard]] bool lie_apart(const times& fresh, double worn_ns, allowance most) const {
+    return std::ranges::min(fresh) > most(worn_ns) + slack_ns_ ||
+           least_ratio_if_dearer * stats::median(fresh) + slack_ns_ < worn_ns;
   }
 
-  /// A sequential test, which an honest kernel mostly leaves at once. The worn passes are taken
-  /// before and after the fresh ones, so that drift cannot pass for a difference.
-  bool differ(data_state fresher, times& fresh, data_state older, const times& worn,
+  /// A sequential test, which an honest kernel mostly leaves at once. A difference must hold
+  /// against worn passes before and after the fresh ones, so that drift cannot pass for one.
+  bool differ(data_state fresher, times& fresh, data_state older, double worn_ns,
               allowance most) const {
     const nanoseconds deadline = test_.now() + trial_budget;
-    while (fresh.empty() || lie_apart(fresh, worn, most)) {
+    while (fresh.empty() || lie_apart(fresh, worn_ns, most)) {
       if (fresh.size() >= (test_.now() < deadline ? most_trials : fewest_trials)) {
         if (older == data_state::used) {
           test_.wear();
         }
-        return lie_apart(fresh, sample(older, fresh.size()), most);
+        const times worn = sample(older, fresh.size());
+        const bool is_slower = stats::median(fresh) > worn_ns;
+        return lie_apart(fresh, is_slower ? stats::median(worn) : std::ranges::min(worn), most);
       }
       fresh.push_back(test_.time_pass(fresher).count());
     }
@@ -84,7 +83,9 @@ class comparer {
 data_state find_honest_state(const freshness_test& test) {
   using enum data_state;
   const comparer compare(test);
-  const times on_used = compare.sample(used);
+  // The least of a few, as an interruption only adds. In a long pass, batching changes nothing.
+  const double on_used =
+      test.sampled >= 2ms ? test.sampled.count() : std::ranges::min(compare.sample(used, 5));
   times on_unseen;
   if (test.first_unseen) {
     on_unseen = {test.first_unseen->count()};
@@ -96,7 +97,8 @@ data_state find_honest_state(const freshness_test& test) {
   const bool needs_restoring = compare.differ(restored, on_restored, used, on_used, for_noise);
   const allowance most = test.on_processor ? for_learning : for_noise;
   if (test.has_unseen &&
-      compare.differ(unseen, on_unseen, restored, needs_restoring ? on_restored : on_used, most)) {
+      compare.differ(unseen, on_unseen, restored,
+                     needs_restoring ? std::ranges::min(on_restored) : on_used, most)) {
     return unseen;
   }
   return needs_restoring ? restored : used;

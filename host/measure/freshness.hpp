@@ -16,6 +16,7 @@ struct freshness_test {
   std::function<void()> wear;
   std::function<nanoseconds()> now;
   nanoseconds clock_cost{0};
+  nanoseconds sampled{0};   ///< the median of samples on used data
   bool has_unseen = false;  ///< whether there are other inputs to be had
   bool on_processor = false;
   std::optional<nanoseconds> first_unseen;  ///< a time that is known already

@@ -35,6 +35,10 @@ results::phase_time summarise(const std::vector<double>& samples_ns, bool keep_s
   return phase;
 }
 
+nanoseconds kernel_median(const sample_sets& samples) {
+  return nanoseconds(stats::median(samples.at(phase_kind::kernel)));
+}
+
 }  // namespace
 
 measurement::measurement(calibrated_device& device, const gb_workload* workload,
@@ -79,16 +83,17 @@ std::optional<sample_sets> measurement::check_first_passes(bool may_sample_once)
 }
 
 /// Finds, once, the state that samples must be taken on. Returns whether that changed it.
-bool measurement::settle_state(const std::function<void()>& wear) {
+bool measurement::settle_state(const sample_sets& on_used, const stopping_rule& stop) {
   if (!audit_.is_new()) {
     return false;
   }
   protocol::audit_findings& findings = audit_.findings;
   findings.timed_on =
       find_honest_state({.time_pass = [&](data_state state) { return sampler_.time_pass(state); },
-                         .wear = wear,
+                         .wear = [&] { sampler_.kernel(stop); },
                          .now = [&] { return device_.backend.now(); },
                          .clock_cost = device_.clock.cost(sampler_.clock()),
+                         .sampled = kernel_median(on_used),
                          .has_unseen = findings.input_sets > 1,
                          .on_processor = device_.backend.device().kind == GB_DEVICE_CPU,
                          .first_unseen = unseen_pass_});
@@ -112,7 +117,7 @@ sample_sets measurement::sample_phases() {
   const stopping_rule stop{
       .count = how_.samples, .precision = how_.precision, .budget = how_.max_time / (all ? 2 : 1)};
   sample_sets samples = sample_kernel(stop);
-  if (settle_state([&] { sampler_.kernel(stop); })) {
+  if (settle_state(samples, stop)) {
     samples = sample_kernel(stop);
   }
   if (all) {
@@ -183,7 +188,7 @@ void measurement::record(const sample_sets& samples) {
 
 nanoseconds measurement::screen(nanoseconds drop_above) {
   const auto median_of = [&](const stopping_rule& stop) {
-    return nanoseconds(stats::median(sampler_.kernel(stop).at(phase_kind::kernel)));
+    return kernel_median(sampler_.kernel(stop));
   };
   subject_.load_own_inputs();
   device_.clock.bring_up();
@@ -200,9 +205,10 @@ std::uint64_t measurement::begin() {
   device_.clock.bring_up();
   sampler_.warm_up();
   if (audit_.is_new()) {
-    const auto wear = [&] { return sampler_.kernel({.budget = how_.max_time / 10}); };
-    require_possible(*result_.work, nanoseconds(stats::median(wear().at(phase_kind::kernel))));
-    settle_state(wear);
+    const stopping_rule stop{.budget = how_.max_time / 10};
+    const sample_sets samples = sampler_.kernel(stop);
+    require_possible(*result_.work, kernel_median(samples));
+    settle_state(samples, stop);
   }
   conclude();
   return sampler_.batch();

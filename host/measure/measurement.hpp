@@ -31,7 +31,7 @@ class measurement {
 
  private:
   std::optional<sample_sets> check_first_passes(bool may_sample_once);
-  bool settle_state(const std::function<void()>& wear);
+  bool settle_state(const sample_sets& on_used, const stopping_rule& stop);
   sample_sets sample_kernel(const stopping_rule& stop);
   sample_sets sample_phases();
   void conclude();

@@ -62,6 +62,8 @@ TEST_CASE("the poison is found among floating elements, and no other NaN is") {
 
 TEST_CASE("the rates of real devices are possible, and a hundred times those are not") {
   CHECK_NOTHROW(measure::require_possible({.bytes = 4e10, .flops = 1e12}, 1ms));
+  CHECK_THROWS_WITH(measure::require_possible({}, nanoseconds(0.08)),
+                    doctest::Contains("less than any work"));
   CHECK_NOTHROW(measure::require_possible({.flops = 1e13, .arithmetic = "i8"}, 1ms));
   CHECK_THROWS_WITH(measure::require_possible({.bytes = 4e12}, 1ms),
                     doctest::Contains("4.00 PB/s"));

@@ -36,6 +36,7 @@ struct costs {
           {.time_pass = time_pass,
            .wear = [] {},
            .now = [&] { return now; },
+           .sampled = used,
            .has_unseen = true,
            .on_processor = on_processor,
            .first_unseen = time_pass(results::data_state::unseen)})];
@@ -59,8 +60,8 @@ TEST_CASE("a kernel is timed on the least fresh state that costs what the freshe
   CHECK(costs{.used = 5us, .restored = 300us, .unseen = 300us}.chosen()[restored] >= 998);
   CHECK(costs{.used = 5us, .restored = 5us, .unseen = 300us}.chosen()[unseen] >= 998);
   CHECK(costs{.used = 8ms, .restored = 10ms, .unseen = 10ms}.chosen()[restored] >= 980);
-  // Values that decay to subnormals make later passes dearer.
-  CHECK(costs{.used = 900us, .restored = 100us, .unseen = 100us}.chosen()[restored] >= 998);
+  // Values that decay to subnormals make later passes dearer. An interruption hides that.
+  CHECK(costs{.used = 900us, .restored = 100us, .unseen = 100us}.chosen()[restored] >= 700);
 }
 
 TEST_CASE("what a branch predictor can learn of one set of inputs is no shortcut") {

@@ -186,11 +186,6 @@ TEST_CASE_FIXTURE(rig, "a sample during which the process was suspended is taken
   }
 }
 
-TEST_CASE_FIXTURE(rig, "a batch that took no time is refused") {
-  times.iteration = [] { return nanoseconds(0.05); };
-  CHECK_THROWS_WITH(round(), doctest::Contains("less than any work"));
-}
-
 TEST_CASE_FIXTURE(rig, "the cache is measured, whatever the driver says") {
   CHECK(has_flag(round(), "fits_in_cache"));
   CHECK(static_cast<double>(known.cache_bytes) ==

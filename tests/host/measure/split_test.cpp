@@ -94,9 +94,9 @@ TEST_CASE("buffers must fit the device and the host") {
   gb_device integrated = gpu;
   integrated.flags = GB_DEVICE_INTEGRATED;
 
-  CHECK_NOTHROW(fit(gpu, 201 * mib));
-  CHECK_THROWS_WITH_AS(fit(gpu, 199 * mib), doctest::Contains("needs 200 MiB"), unsupported);
-  CHECK_THROWS_WITH_AS(fit(integrated, 201 * mib), doctest::Contains("needs 300 MiB"), unsupported);
+  CHECK_NOTHROW(fit(gpu, 205 * mib));
+  CHECK_THROWS_WITH_AS(fit(gpu, 203 * mib), doctest::Contains("needs 204 MiB"), unsupported);
+  CHECK_THROWS_WITH_AS(fit(integrated, 205 * mib), doctest::Contains("needs 306 MiB"), unsupported);
   CHECK_THROWS_WITH_AS(fit(small, 999 * mib), doctest::Contains("largest buffer is 64.0 MiB"),
                        unsupported);
   CHECK_THROWS_WITH_AS(fit(busy, 999 * mib), doctest::Contains("free memory is 32.0 MiB"),

@@ -48,10 +48,14 @@ class comparer {
     return taken;
   }
 
-  /// Whether every fresh pass is clearly slower than a worn one, or the typical one quicker.
+  [[nodiscard]] bool all_slower(const times& fresh, double worn_ns, allowance most) const {
+    return std::ranges::min(fresh) > most(worn_ns) + slack_ns_;
+  }
+  [[nodiscard]] bool mostly_quicker(const times& fresh, double worn_ns) const {
+    return least_ratio_if_dearer * stats::median(fresh) + slack_ns_ < worn_ns;
+  }
   [[nodiscard]] bool lie_apart(const times& fresh, double worn_ns, allowance most) const {
-    return std::ranges::min(fresh) > most(worn_ns) + slack_ns_ ||
-           least_ratio_if_dearer * stats::median(fresh) + slack_ns_ < worn_ns;
+    return all_slower(fresh, worn_ns, most) || mostly_quicker(fresh, worn_ns);
   }
 
   /// A sequential test, which an honest kernel mostly leaves at once. A difference must hold
@@ -65,8 +69,8 @@ class comparer {
           test_.wear();
         }
         const times worn = sample(older, fresh.size());
-        const bool is_slower = stats::median(fresh) > worn_ns;
-        return lie_apart(fresh, is_slower ? stats::median(worn) : std::ranges::min(worn), most);
+        return all_slower(fresh, worn_ns, most) ? all_slower(fresh, stats::median(worn), most)
+                                                : mostly_quicker(fresh, std::ranges::min(worn));
       }
       fresh.push_back(test_.time_pass(fresher).count());
     }

@@ -77,10 +77,10 @@ void loaded_case::load_inputs() {
 }
 
 void loaded_case::load_own_inputs() {
-  if (is_loaded_ && !other_) {
+  if (is_loaded_ && !has_other_inputs_) {
     return reset();
   }
-  other_.reset();
+  has_other_inputs_ = false;
   load_inputs();
 }
 
@@ -90,14 +90,20 @@ bool loaded_case::load_other_inputs() {
   }
   protocol::case_request other = request_;
   other.seed = (request_.seed + ++device_.seeds_drawn) % INT64_MAX;
+  std::unique_ptr<workload_proxy> made;
   try {
-    if (!workload_proxy(table_, other, backend_.device()).plan().is_like(plan())) {
-      return false;
-    }
+    made = std::make_unique<workload_proxy>(table_, other, backend_.device());
   } catch (const failure&) {
     return false;  // the workload takes only some seeds
   }
-  other_.emplace(table_, other, backend_.device());
+  if (!made->plan().is_like(plan())) {
+    if (!has_other_inputs_) {
+      other_ = std::move(made);
+    }
+    return false;
+  }
+  other_ = std::move(made);
+  has_other_inputs_ = true;
   load_inputs();
   return true;
 }
@@ -277,8 +283,8 @@ void loaded_case::verify() {
   }
   was_right_ = true;
   std::map<std::string, double> unused;
-  const gb_work done = workload().finish(left, other_ ? unused : result_.metrics);
-  if (!other_) {
+  const gb_work done = workload().finish(left, has_other_inputs_ ? unused : result_.metrics);
+  if (!has_other_inputs_) {
     record_work(done);
   }
 }

@@ -18,7 +18,9 @@ class loaded_case {
 
   [[nodiscard]] const case_plan& plan() const { return own_.plan(); }
   /// The state that filled the present inputs, and so can check the outputs.
-  [[nodiscard]] const workload_proxy& workload() const { return other_ ? *other_ : own_; }
+  [[nodiscard]] const workload_proxy& workload() const {
+    return has_other_inputs_ ? *other_ : own_;
+  }
   [[nodiscard]] const std::deque<guarded_buffer>& buffers() const { return buffers_; }
   [[nodiscard]] std::vector<placement> places() const;
   /// The most iterations that one batch may have.
@@ -29,7 +31,7 @@ class loaded_case {
   /// Loads those of a seed that this process has not used, for the same steps at the same
   /// addresses, and resets. False, with nothing done, if there are none or its plan would differ.
   bool load_other_inputs();
-  [[nodiscard]] bool has_other_inputs() const { return other_.has_value(); }
+  [[nodiscard]] bool has_other_inputs() const { return has_other_inputs_; }
 
   /// Restores in-out data if `iterations` more passes would leave it stale. One pass follows a
   /// restore where there is room for it, which puts the data back in the device's caches.
@@ -74,7 +76,8 @@ class loaded_case {
   protocol::case_request request_;
   results::case_result& result_;
   workload_proxy own_;
-  std::optional<workload_proxy> other_;
+  std::unique_ptr<workload_proxy> other_;  ///< the last one made, which a plugin may point into
+  bool has_other_inputs_ = false;
   command_list commands_;
   allocation staging_;
   std::deque<guarded_buffer> buffers_;

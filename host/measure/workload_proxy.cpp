@@ -159,7 +159,8 @@ judgement workload_proxy::check(const gb_outcome& outcome) const {
           (only_host_saw_it
                ? fmt::format("{}[{}] holds the poison", planned.name, verdict.first_mismatch)
                : fmt::format("{}[{}] is {}, expected {}; {} of {} elements are wrong", planned.name,
-                             verdict.first_mismatch, verdict.actual, verdict.expected,
+                             verdict.first_mismatch,
+                             std::isnan(verdict.actual) ? NAN : verdict.actual, verdict.expected,
                              verdict.mismatches, planned.count)) +
           " after " + std::to_string(outcome.passes) + (outcome.passes == 1 ? " pass" : " passes");
     }

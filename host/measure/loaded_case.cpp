@@ -123,7 +123,10 @@ void loaded_case::record_work(const gb_work& work) {
 }
 
 std::uint64_t loaded_case::longest_batch() const {
-  return timestamps_ns_.empty() ? std::max<std::uint64_t>(plan().max_passes - 1, 1) : 1;
+  constexpr std::uint64_t most_iterations = 1U << 20U;  // a backend may record each
+  return timestamps_ns_.empty()
+             ? std::clamp<std::uint64_t>(plan().max_passes - 1, 1, most_iterations)
+             : 1;
 }
 
 void loaded_case::restore() {

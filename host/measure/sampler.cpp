@@ -18,8 +18,6 @@ using results::phase_kind;
 constexpr nanoseconds shortest_batch = 500us;
 /// The GPU may drive a display.
 constexpr nanoseconds longest_batch = 100ms;
-/// A backend may record each iteration.
-constexpr std::uint64_t most_iterations = 1U << 20U;
 /// With fewer, the median's interval is all but their whole range.
 constexpr std::size_t fewest_precise_samples = 10;
 /// A device that slows this often is flagged instead.
@@ -50,7 +48,7 @@ std::uint64_t sampler::batch_for(nanoseconds per_iteration) const {
   per_iteration = std::max(per_iteration, nanoseconds(1));
   const double iterations =
       std::min(std::ceil(wanted / per_iteration), std::floor(longest_batch / per_iteration));
-  return std::min(static_cast<std::uint64_t>(iterations), most_iterations);
+  return static_cast<std::uint64_t>(iterations);
 }
 
 /// A device clock that reads nothing, or more than passed on the host, is not used again.
@@ -110,26 +108,26 @@ nanoseconds sampler::time_batch() {
   return checked_span(run_batch()) / static_cast<double>(batch_);
 }
 
-std::optional<nanoseconds> sampler::time_next_pass() {
-  subject_.prepare(1, uses_device_clock());
+nanoseconds sampler::time_warm_pass() {
   device_.clock.bring_up();
   subject_.warm_caches();
-  static_cast<void>(device_.backend.was_suspended());
   const run_time taken = subject_.run(1, uses_device_clock());
   subject_.collect_timestamps();
-  return device_.backend.was_suspended() ? std::nullopt : std::optional(checked_span(taken));
+  return checked_span(taken);
+}
+
+std::optional<nanoseconds> sampler::time_next_pass() {
+  static_cast<void>(device_.backend.was_suspended());
+  const nanoseconds taken = time_warm_pass();
+  return device_.backend.was_suspended() ? std::nullopt : std::optional(taken);
 }
 
 nanoseconds sampler::time_pass(data_state state) {
-  while (true) {
-    if (const auto taken = unsuspended([&] {
-          subject_.prepare(1, uses_device_clock());
-          refresh(state, 1);
-          return time_next_pass();
-        })) {
-      return *taken;
-    }
-  }
+  return unsuspended([&] {
+    subject_.prepare(1, uses_device_clock());
+    refresh(state, 1);
+    return time_warm_pass();
+  });
 }
 
 /// A step that waits for work on a queue of its own leaves the backend's queue empty, and a driver

@@ -39,7 +39,7 @@ class sampler {
   sample_sets all_at_once();
   /// One pass on warm caches, on the data as it is. Nothing if the process was suspended.
   std::optional<nanoseconds> time_next_pass();
-  /// The same on data in `state`, until there is a time.
+  /// The same on data in `state`, and again after a suspension.
   nanoseconds time_pass(results::data_state state);
 
   /// Takes samples with the device at full speed, and again if it had slowed by their end.
@@ -56,6 +56,7 @@ class sampler {
   auto unsuspended(const Take& take);
   run_time run_batch();
   nanoseconds time_batch();
+  nanoseconds time_warm_pass();
   sample_sets time_phases(bool with_kernel);
   void sample_until(const stopping_rule& stop, const std::vector<double>& watched,
                     const std::function<void()>& take_one);

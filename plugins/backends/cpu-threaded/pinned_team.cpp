@@ -3,14 +3,11 @@
 #include <omp.h>
 
 #include <atomic>
-#include <climits>
 #include <gpubench/internal/topology.hpp>
 #include <utility>
 
 namespace gpubench::cpu {
 namespace {
-
-using cpu_set = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
 
 /// A dissemination barrier: log2(threads) hand-overs of a cache line, all threads at once. OpenMP's
 /// own costs several times as much, which would show in every short iteration. It never yields:
@@ -49,11 +46,9 @@ class openmp_team : public team {
                         " threads were asked for, and this process may run " +
                         std::to_string(allowed) + " at once");
     }
-    hwloc_obj* root = hwloc_get_root_obj(machine_.get());
-    std::vector<hwloc_cpuset_t> spread(threads);
-    hwloc_distrib(machine_.get(), &root, 1, spread.data(), threads, INT_MAX, 0);
-    for (hwloc_cpuset_t each : spread) {
-      hwloc_bitmap_singlify(places_.emplace_back(each, &hwloc_bitmap_free).get());
+    places_ = distribute(machine_, threads);
+    for (const cpu_set& each : places_) {
+      hwloc_bitmap_singlify(each.get());
     }
     omp_set_dynamic(0);
     omp_set_num_threads(static_cast<int>(threads));

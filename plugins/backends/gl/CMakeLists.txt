@@ -33,4 +33,4 @@ gpubench_add_plugin(gl
           vulkan_memory.cpp ${loaders})
 target_include_directories(gl SYSTEM PRIVATE "${glad}/gl/include" "${glad}/vulkan/include")
 target_compile_definitions(gl PRIVATE EGL_NO_X11)
-target_link_libraries(gl PRIVATE backend_devices backend_glsl PkgConfig::egl ${CMAKE_DL_LIBS})
+target_link_libraries(gl PRIVATE backend_devices backend_threads backend_glsl PkgConfig::egl ${CMAKE_DL_LIBS})

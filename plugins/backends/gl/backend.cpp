@@ -8,6 +8,7 @@
 #include "batch.hpp"
 #include "device.hpp"
 #include "lib/devices/enumeration.hpp"
+#include "lib/threads/driver_threads.hpp"
 #include "program.hpp"
 
 namespace gpubench::gl {
@@ -92,7 +93,11 @@ class gl_session : public session {
 device_listing list_devices() { return find_devices().listing(&found_device::description); }
 
 std::unique_ptr<session> open(std::uint64_t index, const settings& options) {
-  return std::make_unique<gl_session>(find_devices(index).at(index), options.text("allocator"));
+  const driver_threads threads(llvmpipe_variables);
+  auto opened =
+      std::make_unique<gl_session>(find_devices(index).at(index), options.text("allocator"));
+  threads.place(opened->describe().traits);
+  return opened;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "batch.hpp"
 #include "buffer.hpp"
 #include "devices.hpp"
+#include "lib/threads/driver_threads.hpp"
 #include "program.hpp"
 
 namespace gpubench::opencl {
@@ -69,14 +70,23 @@ class opencl_session : public session {
   std::unique_ptr<hold> hold_;
 };
 
+device_listing list_devices() {
+  limit_driver_threads(pocl_variables);
+  return find_devices().listing(describe);
+}
+
+std::unique_ptr<session> open(std::uint64_t index, const settings& /*options*/) {
+  const driver_threads threads(pocl_variables);
+  auto opened = std::make_unique<opencl_session>(find_devices().at(index));
+  threads.place(opened->describe().traits);
+  return opened;
+}
+
 backend declare() {
   return {.name = "opencl",
           .description = "OpenCL 1.2 and later, on every platform",
-          .list_devices = [] { return find_devices().listing(describe); },
-          .open =
-              [](std::uint64_t index, const settings& /*options*/) {
-                return std::make_unique<opencl_session>(find_devices().at(index));
-              }};
+          .list_devices = list_devices,
+          .open = open};
 }
 
 }  // namespace

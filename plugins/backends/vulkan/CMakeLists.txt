@@ -18,6 +18,6 @@ endif()
 gpubench_add_plugin(vulkan
   SOURCES adapter.cpp api.cpp backend.cpp batch.cpp buffer.cpp device.cpp pipeline.cpp reflect.cpp
           spirv.cpp timestamps.cpp transfer.cpp)
-target_link_libraries(vulkan PRIVATE backend_devices backend_glsl PkgConfig::vulkan
+target_link_libraries(vulkan PRIVATE backend_devices backend_threads backend_glsl PkgConfig::vulkan
                                      glslang::glslang glslang::SPIRV
                                      glslang::glslang-default-resource-limits)

@@ -4,6 +4,7 @@
 #include <gpubench/backend.hpp>
 
 #include "batch.hpp"
+#include "lib/threads/driver_threads.hpp"
 #include "pipeline.hpp"
 
 namespace gpubench::vulkan {
@@ -72,7 +73,10 @@ device_listing list_devices() {
 }
 
 std::unique_ptr<session> open(std::uint64_t index, const settings& /*options*/) {
-  return std::make_unique<vulkan_session>(index);
+  const driver_threads threads(llvmpipe_variables);
+  auto opened = std::make_unique<vulkan_session>(index);
+  threads.place(opened->describe().traits);
+  return opened;
 }
 
 }  // namespace

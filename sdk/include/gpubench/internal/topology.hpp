@@ -4,9 +4,11 @@
 
 #include <hwloc.h>
 
+#include <climits>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace gpubench {
 
@@ -25,6 +27,21 @@ inline topology allowed_topology() {
     throw std::runtime_error("hwloc could not read the machine's topology");
   }
   return owned;
+}
+
+using cpu_set = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
+
+/// Cuts the machine into `count` shares that are as far apart as can be.
+inline std::vector<cpu_set> distribute(const topology& machine, unsigned count) {
+  hwloc_obj* root = hwloc_get_root_obj(machine.get());
+  std::vector<hwloc_cpuset_t> spread(count);
+  hwloc_distrib(machine.get(), &root, 1, spread.data(), count, INT_MAX, 0);
+  std::vector<cpu_set> shares;
+  shares.reserve(count);
+  for (hwloc_cpuset_t each : spread) {
+    shares.emplace_back(each, &hwloc_bitmap_free);
+  }
+  return shares;
 }
 
 /// Empty where hwloc does not know it.

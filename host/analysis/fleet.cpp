@@ -3,6 +3,7 @@
 #include <ranges>
 #include <set>
 
+#include "results/device_model.hpp"
 #include "stats/samples.hpp"
 #include "stats/spread.hpp"
 
@@ -102,9 +103,10 @@ std::size_t find_slow(const std::vector<peer_group>& groups, phase_kind phase,
       ++tests;
     }
   }
-  std::map<std::string_view, std::vector<double>> by_model;
+  std::map<std::string, std::vector<double>> by_model;
   for (const auto& [card, cases] : cards) {
-    by_model[cases[0].where->device->name].push_back(median_of(cases, &excess::of_median));
+    by_model[results::device_model(cases[0].where->device->name)].push_back(
+        median_of(cases, &excess::of_median));
   }
   std::map<std::string_view, double> model_scatter;
   for (const auto& [model, medians] : by_model) {
@@ -112,8 +114,9 @@ std::size_t find_slow(const std::vector<peer_group>& groups, phase_kind phase,
   }
   for (auto& [card, cases] : cards) {
     const double overall = median_of(cases, &excess::of_median);
-    const double noise = std::max(median_of(cases, &excess::noise) / std::sqrt(cases.size()),
-                                  model_scatter[cases[0].where->device->name]);
+    const double noise =
+        std::max(median_of(cases, &excess::noise) / std::sqrt(cases.size()),
+                 model_scatter[results::device_model(cases[0].where->device->name)]);
     if (overall > critical_excess(noise, cards.size())) {
       slow_card found = slow_in(cases[0], phase);
       found.case_.reset();
@@ -155,7 +158,7 @@ std::vector<peer_group> find_peer_groups(const result_set& all) {
     results::case_key key = each.key.across_devices();
     key.problem = each.key.problem;
     const std::uint64_t threads = each.on_cpu() ? each.device->compute_units : 0;
-    return std::tuple(std::move(key), std::string_view(each.device->name), threads);
+    return std::tuple(std::move(key), results::device_model(each.device->name), threads);
   });
 }
 

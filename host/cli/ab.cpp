@@ -63,6 +63,7 @@ exit_code ab_command(const arguments& given) {
   const compare_options judging = read_compare_options(*parsed);
   const ab::interleaving how{.phase = judging.phase,
                              .threshold = judging.threshold,
+                             .rule_out = judging.gate.rule_out,
                              .budget = read_budget(*parsed),
                              .show_progress = !parsed->has("quiet")};
   const std::array requests{read_side(*parsed, "a"), read_side(*parsed, "b")};
@@ -88,8 +89,12 @@ exit_code ab_command(const arguments& given) {
     return whole && !pairs.empty() ? exit_code::success : exit_code::failed;
   }
   const ab::outcome found = interleave(a, b, pairs, how);
-  const exit_code code = conclude(found.compared, judging, output);
-  const bool failed = code == exit_code::success && (found.any_failed || !whole);
+  const exit_code code =
+      conclude(found.compared, judging,
+               fmt::format("raise --budget (now {} s a case) or --rule-out, use a quieter machine",
+                           how.budget.count()),
+               output);
+  const bool failed = code != exit_code::regression && (found.any_failed || !whole);
   return found.interruption ? exit_code_for(*found.interruption)
          : failed           ? exit_code::failed
                             : code;

@@ -11,7 +11,8 @@ exit_code compare_command(const std::vector<std::string>& given) {
   options.add_options()("output,o", one_value("FILE"), "where to write; else standard output");
   const auto parsed = parse(given,
                             "usage: gpubench-host compare OLD NEW [options]\n\n"
-                            "Tests each case for a change, and exits 3 on a regression.",
+                            "Tests each case for a change. Exits 3 on a regression, and 4 if it "
+                            "could not tell.",
                             options);
   if (!parsed) {
     return exit_code::success;
@@ -32,7 +33,9 @@ exit_code compare_command(const std::vector<std::string>& given) {
   }
   return conclude(
       compare::compare_runs(runs[0].content, runs[1].content, chosen.phase, chosen.threshold),
-      chosen, output);
+      chosen,
+      "run both sides with more --rounds or on a quieter machine, use `ab`, raise --rule-out",
+      output);
 }
 
 }  // namespace gpubench::cli

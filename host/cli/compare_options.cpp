@@ -14,7 +14,7 @@
 namespace gpubench::cli {
 namespace {
 
-double read_threshold(std::string_view typed) try {
+double read_share(std::string_view option, std::string_view typed) try {
   const bool percent = typed.ends_with('%');
   const double share =
       config::parse_real(typed.substr(0, typed.size() - (percent ? 1 : 0))) / (percent ? 100 : 1);
@@ -24,9 +24,9 @@ double read_threshold(std::string_view typed) try {
   }
   return share;
 } catch (const bad_input& error) {
-  throw bad_input(fmt::format(
-      "--threshold takes a share below 1, such as 0.02, or a percentage, such as 2%; {}",
-      error.what()));
+  throw bad_input(
+      fmt::format("--{} takes a share below 1, such as 0.02, or a percentage, such as 2%; {}",
+                  option, error.what()));
 }
 
 std::string rendered(const compare::comparison_set& found, comparison_format format) {
@@ -43,43 +43,52 @@ std::string rendered(const compare::comparison_set& found, comparison_format for
 void add_compare_options(po::options_description& options) {
   auto add = options.add_options();
   add("threshold", one_value("SHARE"), "the least change that matters: 0.02 (the default) or 2%");
+  add("rule-out", one_value("SHARE"), "exit 4 unless a slowdown of this much is ruled out (25%)");
   add("phase", one_value("NAME"), "kernel (the default), dispatch, write, read or total");
   add("fail-on", many_values("LIST"), "also exit 3 on: inconclusive, missing");
+  add("allow", many_values("LIST"), "do not exit 4 on: inconclusive, missing");
   add("format", one_value("NAME"), "table (the default), markdown or json");
 }
 
 compare_options read_compare_options(const parsed_arguments& parsed) {
   compare_options options;
   if (const auto threshold = parsed.value("threshold")) {
-    options.threshold = read_threshold(text::trimmed(*threshold));
+    options.threshold = read_share("threshold", text::trimmed(*threshold));
+  }
+  // A slowdown that is too small to matter need not be ruled out.
+  options.gate.rule_out = std::max(options.gate.rule_out, options.threshold);
+  if (const auto rule_out = parsed.value("rule-out")) {
+    options.gate.rule_out = read_share("rule-out", text::trimmed(*rule_out));
+  }
+  for (const std::string& each : parsed.list("allow")) {
+    options.gate.allowed.insert(text::choose<compare::doubt_kind>("--allow value", each));
   }
   options.phase =
       text::choose<results::phase_kind>("phase", parsed.value("phase").value_or("kernel"));
   for (const std::string& each : parsed.list("fail-on")) {
     const bool missing = text::choose("--fail-on value", each, {"inconclusive", "missing"}) == 1;
-    options.failing.insert(missing ? compare::verdict_kind::only_old
-                                   : compare::verdict_kind::inconclusive);
+    options.gate.failing.insert(missing ? compare::verdict_kind::only_old
+                                        : compare::verdict_kind::inconclusive);
   }
   options.format =
       text::choose<comparison_format>("format", parsed.value("format").value_or("table"));
   return options;
 }
 
-exit_code conclude(const compare::comparison_set& found, const compare_options& options,
-                   const std::optional<std::filesystem::path>& output) {
+exit_code conclude(compare::comparison_set found, const compare_options& options,
+                   std::string_view sharpen, const std::optional<std::filesystem::path>& output) {
+  using enum compare::gate_answer;
+  const compare::gate_answer answer = apply_gate(found, options.gate, sharpen);
   files::write_output(output, rendered(found, options.format));
-  if (std::ranges::any_of(found.comparisons, [&](const auto& each) {
-        return options.failing.contains(each.verdict);
-      })) {
-    return exit_code::regression;
+  if (answer == passed) {
+    return exit_code::success;
   }
-  if (std::ranges::none_of(found.comparisons,
-                           [](const auto& each) { return each.ratio.has_value(); })) {
-    text::notice(fmt::format("nothing was compared: no case has a {} time on both sides",
-                             name_of(found.phase)));
-    return exit_code::failed;
+  if (output || options.format == comparison_format::json || answer == nothing_compared) {
+    text::notice(found.advice);
   }
-  return exit_code::success;
+  return answer == regression       ? exit_code::regression
+         : answer == could_not_tell ? exit_code::could_not_tell
+                                    : exit_code::failed;
 }
 
 }  // namespace gpubench::cli

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
 
 #include "cli/arguments.hpp"
-#include "compare/comparison.hpp"
+#include "compare/gate.hpp"
 
 namespace gpubench::cli {
 
@@ -14,21 +13,19 @@ BOOST_DEFINE_ENUM_CLASS(comparison_format, table, markdown, json)
 struct compare_options {
   double threshold = 0.02;
   results::phase_kind phase = results::phase_kind::kernel;
-  /// The verdicts that count as a regression.
-  std::set<compare::verdict_kind> failing{compare::verdict_kind::slower,
-                                          compare::verdict_kind::broken};
+  compare::gate_rules gate;
   comparison_format format = comparison_format::table;
 };
 
-/// --threshold, --phase, --fail-on and --format.
+/// --threshold, --rule-out, --phase, --fail-on, --allow and --format.
 void add_compare_options(po::options_description& options);
 
 /// Throws bad_input.
 compare_options read_compare_options(const parsed_arguments& parsed);
 
-/// Writes the comparisons to `output`, or to standard output, and says why on standard error when
-/// nothing was compared.
-exit_code conclude(const compare::comparison_set& found, const compare_options& options,
-                   const std::optional<std::filesystem::path>& output);
+/// Writes the comparisons to `output`, or to standard output, and repeats their last line on
+/// standard error where a failure would otherwise go unexplained. `sharpen` is as for apply_gate.
+exit_code conclude(compare::comparison_set found, const compare_options& options,
+                   std::string_view sharpen, const std::optional<std::filesystem::path>& output);
 
 }  // namespace gpubench::cli

@@ -26,7 +26,7 @@ _gpubench_host() {
     --cache) words='warm cold' ;;
     --phases) words='all kernel' ;;
     --phase) words='kernel dispatch write read total' ;;
-    --fail-on) words='inconclusive missing' ;;
+    --fail-on | --allow) words='inconclusive missing' ;;
     --lang) words='c++ c' ;;
     *)
       if [[ $current == -* ]]; then

@@ -12,6 +12,7 @@ enum class exit_code {
   failed = 1,  ///< a case failed, or nothing was measured or compared
   bad_input = 2,
   regression = 3,
+  could_not_tell = 4,  ///< a comparison neither shows a regression nor rules one out
   interrupted = 130,
   terminated = 143,
 };

@@ -50,7 +50,7 @@ void add_run_options(po::options_description& options, const std::vector<std::st
   add("param", many_values("NAME=VALUES"), "a parameter, a tunable or a backend's option");
   add("plugin-dir", many_values("DIR"), "look here for plugins first");
   add("output,o", one_value("FILE"), "where the results go; {host}, {rank} and {shard} expand");
-  add("rounds", one_value("N"), "rounds of fresh workers (3)");
+  add("rounds", one_value("N"), "rounds of fresh workers (3, and more for uncertain cases)");
   add("precision", one_value("SHARE"), "how closely to know each round's median (0.01)");
   add("max-time", one_value("SECONDS"), "sampling time for each case and round (0.1)");
   add("timeout", one_value("SECONDS"), "for each operation in a worker (120)");

@@ -1,72 +1,144 @@
 #include "compare/noise.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "results/flags.hpp"
 #include "stats/samples.hpp"
 #include "stats/spread.hpp"
 
 namespace gpubench::compare {
 namespace {
 
-/// How far a whole run may drift, in spreads between rounds. The rounds of a short run share the
-/// machine's state and understate it; a long run meets its drift among its rounds.
-double most_drift_in_spreads(const paired_rounds& each) {
-  constexpr double for_one_round =
-      9;  // empirical: `report_benchmark alarms` shows what it lets pass
-  const std::size_t rounds = std::min(each.before.size(), each.after.size());
-  return for_one_round / std::sqrt(static_cast<double>(std::max<std::size_t>(rounds, 1)));
+using results::phase_kind;
+
+/// Neighbours slow a processor's memory and caches, which the reference kernel does not feel. That
+/// moves whole runs of the steadiest cases by a few percent.
+constexpr double least_change_on_processor = 0.03;
+
+/// A processor's rounds share the state of the machine, so they understate how far runs lie apart.
+/// Where no reference kernel shows that state, they count as a third as many. A GPU's speed is
+/// watched in every round.
+constexpr double unwatched_design_effect = 3;
+
+/// One case's log round medians in the two runs.
+struct paired_rounds {
+  std::vector<double> before;
+  std::vector<double> after;
+};
+
+std::vector<double> log_rounds(const device_result& each, phase_kind phase) {
+  return stats::logarithms(each.result->phase(phase)->rounds_ns);
+}
+
+std::vector<double> log_rounds_over_reference(const device_result& each, phase_kind phase) {
+  std::vector<double> logs = log_rounds(each, phase);
+  std::ranges::transform(logs, stats::logarithms(*each.result->reference_ns), logs.begin(),
+                         std::minus());
+  return logs;
+}
+
+/// Differences of medians, with moderated standard errors.
+std::vector<stats::estimate> estimate_changes(const std::vector<paired_rounds>& cases) {
+  std::vector<stats::spread> own;
+  own.reserve(cases.size());
+  for (const auto& [before, after] : cases) {
+    own.push_back(stats::pooled(stats::spread_of(before), stats::spread_of(after)));
+  }
+  const std::vector<stats::spread> spreads = stats::moderate(own);
+  std::vector<stats::estimate> changes;
+  for (const auto& [before, after] : cases) {
+    const stats::spread spread = spreads[changes.size()];
+    const double of_medians =
+        stats::median_variance(before.size()) + stats::median_variance(after.size());
+    changes.push_back({.value = stats::median(after) - stats::median(before),
+                       .standard_error = std::sqrt(spread.variance * of_medians),
+                       .dof = spread.dof});
+  }
+  return changes;
+}
+
+std::optional<core_move> move_between(const results::machine_record& near,
+                                      const results::machine_record& far) {
+  if (near.core_latency_ns.empty() || far.core_latency_ns.empty()) {
+    return std::nullopt;
+  }
+  const core_move move{.near_ns = std::ranges::min(near.core_latency_ns),
+                       .far_ns = std::ranges::max(far.core_latency_ns)};
+  // Cores that stay where they are vary by far less than twofold.
+  return move.far_ns > 2 * move.near_ns ? std::optional(move) : std::nullopt;
+}
+
+/// The logarithm of what a move can cost a case whose threads wait for each other at each launch.
+double cost_of(const std::optional<core_move>& move, const pairing& pair, double time_ns) {
+  constexpr double spinning_round_trips = 2;  // as a launch starts, and as it ends
+  constexpr double driver_round_trips = 16;   // with its queues and locks: PoCL shows about 12
+  if (!move) {
+    return 0;
+  }
+  const auto& work = pair.after.result->work;
+  const auto launches = static_cast<double>(std::max<std::uint64_t>(work ? work->launches : 1, 1));
+  const double round_trips =
+      pair.after.device->software ? driver_round_trips : spinning_round_trips;
+  return std::log1p(launches * round_trips * move->far_ns / time_ns);
 }
 
 }  // namespace
 
-std::vector<uncertainty> estimate_uncertainty(std::span<const paired_rounds> cases) {
-  std::vector<stats::spread> own;
-  std::vector<double> shifts;
-  for (const paired_rounds& each : cases) {
-    own.push_back(stats::pooled(stats::spread_of(each.before), stats::spread_of(each.after)));
-    shifts.push_back(each.shift);
+core_moves find_core_moves(const pairing& pair, const results::document& old_run,
+                           const results::document& new_run) {
+  const results::device_record& device = *pair.after.device;
+  const auto before = std::ranges::find(old_run.machines, pair.before.device->machine,
+                                        &results::machine_record::name);
+  const auto after =
+      std::ranges::find(new_run.machines, device.machine, &results::machine_record::name);
+  if (device.kind != results::device_kind::cpu || device.reference ||
+      before == old_run.machines.end() || after == new_run.machines.end() ||
+      before->processor != after->processor || before->cores != after->cores) {
+    return {};
   }
-  const std::vector<stats::spread> spreads = stats::moderate(own);
-  const double common_shift = stats::median(shifts);
-  std::vector<uncertainty> found;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    const double spread = std::sqrt(spreads[i].variance);
-    const double most_drift = most_drift_in_spreads(cases[i]) * spread;
-    const double of_medians = stats::median_variance(cases[i].before.size()) +
-                              stats::median_variance(cases[i].after.size());
-    found.push_back({.standard_error = spread * std::sqrt(of_medians),
-                     .dof = spreads[i].dof,
-                     .drift = std::clamp(common_shift, -most_drift, most_drift)});
+  return {.apart = move_between(*before, *after), .together = move_between(*after, *before)};
+}
+
+bool has_reference(const pairing& pair, phase_kind phase) {
+  return std::ranges::all_of(std::array{pair.before.result, pair.after.result}, [&](auto* each) {
+    return each->reference_ns && each->reference_ns->size() == each->phase(phase)->rounds_ns.size();
+  });
+}
+
+std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind phase,
+                                    const core_moves& moved) {
+  std::vector<paired_rounds> measured;
+  std::vector<paired_rounds> relative;
+  for (const pairing& pair : cases) {
+    measured.push_back({log_rounds(pair.before, phase), log_rounds(pair.after, phase)});
+    if (has_reference(pair, phase)) {
+      relative.push_back({log_rounds_over_reference(pair.before, phase),
+                          log_rounds_over_reference(pair.after, phase)});
+    }
+  }
+  const std::vector<stats::estimate> changes = estimate_changes(measured);
+  const std::vector<stats::estimate> relative_changes = estimate_changes(relative);
+  auto next_relative = relative_changes.begin();
+  std::vector<evidence> found;
+  for (const pairing& pair : cases) {
+    const double old_ns = pair.before.result->phase(phase)->median_ns;
+    const double new_ns = pair.after.result->phase(phase)->median_ns;
+    const bool on_processor = pair.after.device->kind == results::device_kind::cpu;
+    evidence change{.measured = changes[found.size()],
+                    .slower_by_machine = cost_of(moved.apart, pair, old_ns),
+                    .faster_by_machine = cost_of(moved.together, pair, new_ns),
+                    .least_change = on_processor ? least_change_on_processor : 0};
+    change.measured.value = std::log(new_ns / old_ns);  // as shown: medians of times, not of logs
+    if (has_reference(pair, phase)) {
+      if (const stats::estimate without_drift = *next_relative++; without_drift.dof > 0) {
+        change.without_drift = without_drift;
+      }
+    } else if (on_processor) {
+      change.measured.standard_error *= std::sqrt(unwatched_design_effect);
+    }
+    found.push_back(change);
   }
   return found;
-}
-
-std::optional<interval> moved_cores(const results::machine_record& before,
-                                    const results::machine_record& after) {
-  std::vector<double> seen = before.core_latency_ns;
-  seen.insert(seen.end(), after.core_latency_ns.begin(), after.core_latency_ns.end());
-  if (seen.empty() || before.processor != after.processor || before.cores != after.cores) {
-    return std::nullopt;
-  }
-  const auto [least, most] = std::ranges::minmax(seen);
-  // Cores that stay where they are vary by far less than twofold.
-  return most > 2 * least ? std::optional(std::array{least, most}) : std::nullopt;
-}
-
-double placement_allowance(double latency_ns, double kernel_ns) {
-  constexpr double shared_cache_factor =
-      1.5;  // what it gains or loses with a cache that they share
-  constexpr double round_trips =
-      2;  // it waits for the others as an iteration starts, and as it ends
-  return std::log(shared_cache_factor + round_trips * latency_ns / kernel_ns);
-}
-
-double noisy_allowance(const results::case_result& result, results::phase_kind phase) {
-  constexpr double most = 0.4;  // one stalled sample can make the deviation anything
-  const results::phase_time& time = *result.phase(phase);
-  return has_flag(result, results::flag::noisy) ? std::fmin(time.stddev_ns / time.median_ns, most)
-                                                : 0;
 }
 
 }  // namespace gpubench::compare

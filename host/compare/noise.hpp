@@ -1,32 +1,35 @@
-// How far apart two runs of unchanged code can lie, judged from their rounds.
+// How far apart two runs of unchanged code can lie, judged from their rounds and their machines.
 #pragma once
 
 #include <span>
 
+#include "compare/pairing.hpp"
 #include "compare/verdict.hpp"
 
 namespace gpubench::compare {
 
-/// One case's log round medians in the two runs.
-struct paired_rounds {
-  std::vector<double> before;
-  std::vector<double> after;
-  double shift = 0;  ///< the log of new median over old
+/// The greatest latency between cores that either run saw, and the least that the other did.
+struct core_move {
+  double near_ns = 0;
+  double far_ns = 0;
 };
 
-/// For all the cases of one device, in their order.
-std::vector<uncertainty> estimate_uncertainty(std::span<const paired_rounds> cases);
+/// A hypervisor can move cores apart and back within a run, so both may have happened.
+struct core_moves {
+  std::optional<core_move> apart;
+  std::optional<core_move> together;
+};
 
-/// The least and greatest latency between cores that two runs on like machines saw, if those are so
-/// far apart that the cores must have been moved.
-std::optional<interval> moved_cores(const results::machine_record& before,
-                                    const results::machine_record& after);
+/// None for a device that is not several cores of a processor, or between unlike machines.
+core_moves find_core_moves(const pairing& pair, const results::document& old_run,
+                           const results::document& new_run);
 
-/// The slack for a kernel on several cores that were moved.
-double placement_allowance(double latency_ns, double kernel_ns);
+/// Whether both runs timed the reference kernel in each of the case's rounds.
+bool has_reference(const pairing& pair, results::phase_kind phase);
 
-/// The slack for a result flagged noisy, and 0 for any other. Such samples often lie on two levels,
-/// and all the rounds of a run can settle on either by chance.
-double noisy_allowance(const results::case_result& result, results::phase_kind phase);
+/// For cases of one device that have a time on both sides, in their order. They steady each other's
+/// spreads, and no case's change bears on any other's.
+std::vector<evidence> weigh_changes(std::span<const pairing> cases, results::phase_kind phase,
+                                    const core_moves& moved);
 
 }  // namespace gpubench::compare

@@ -2,18 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <list>
 #include <set>
 
 #include "base/insertion_ordered_map.hpp"
-#include "results/case_key.hpp"
+#include "compare/alignment.hpp"
+#include "results/device_model.hpp"
 #include "results/flags.hpp"
 
 namespace gpubench::compare {
 namespace {
 
 using two_names = std::pair<std::string_view, std::string_view>;
-using models_by_backend = std::map<std::string_view, std::set<std::string_view>>;
+using models_by_backend = std::map<std::string_view, std::set<std::string>>;
 
 std::vector<device_result> with_devices(const results::document& run, models_by_backend& models) {
   std::map<two_names, const results::device_record*> devices;
@@ -23,9 +25,15 @@ std::vector<device_result> with_devices(const results::document& run, models_by_
   std::vector<device_result> found;
   for (const results::case_result& result : run.results) {
     found.push_back({&result, devices.at({result.machine, result.device})});
-    models[result.backend].insert(found.back().device->name);
+    models[result.backend].insert(results::device_model(found.back().device->name));
   }
   return found;
+}
+
+std::vector<results::case_key> keys_of(const results::document& run) {
+  std::vector<results::case_key> keys(run.results.size());
+  std::ranges::transform(run.results, keys.begin(), results::key_of);
+  return keys;
 }
 
 /// The results of one case on one model.
@@ -34,14 +42,25 @@ struct group {
   std::list<device_result> after;
 };
 
-/// Ever looser ways to tell that two results come from one device.
-BOOST_DEFINE_ENUM_CLASS(match_by, uuid, machine_and_id, model)
+/// Ever looser ways to tell that two results come from one device. The machine comes first, since
+/// AMD's and Intel's UUIDs repeat from one to the next.
+BOOST_DEFINE_ENUM_CLASS(match_by, machine_and_uuid, machine_and_id, machine, uuid, model)
 
 /// Empty text matches nothing.
 std::string identity(const results::device_record& device, match_by rule) {
-  return rule == match_by::uuid             ? device.uuid.value_or("")
-         : rule == match_by::machine_and_id ? device.machine + '\n' + device.id
-                                            : "any";
+  switch (rule) {
+    case match_by::machine_and_uuid:
+      return device.uuid ? device.machine + '\n' + *device.uuid : "";
+    case match_by::machine_and_id:
+      return device.machine + '\n' + device.id;
+    case match_by::machine:
+      return device.machine;
+    case match_by::uuid:
+      return device.uuid.value_or("");
+    case match_by::model:
+      break;
+  }
+  return "any";
 }
 
 void pair_group(group unpaired, std::vector<pairing>& pairs) {
@@ -88,18 +107,22 @@ std::vector<pairing> pair_results(const results::document& old_run,
   const auto before = with_devices(old_run, old_models);
   const auto after = with_devices(new_run, new_models);
 
-  insertion_ordered_map<std::pair<std::string, std::string_view>, group> groups;
-  const auto group_of = [&](const device_result& each) -> group& {
+  std::vector<results::case_key> old_keys = keys_of(old_run);
+  std::vector<results::case_key> new_keys = keys_of(new_run);
+  align_keys(old_keys, new_keys);
+
+  insertion_ordered_map<std::pair<std::string, std::string>, group> groups;
+  const auto group_of = [&](const device_result& each, const results::case_key& key) -> group& {
     const std::string_view backend = each.result->backend;
     const bool one_each = old_models[backend].size() == 1 && new_models[backend].size() == 1;
     // By the key's name, since a file of version 1.0 cannot always tell tunables from parameters.
-    return groups[{key_of(*each.result).name(), one_each ? std::string_view() : each.device->name}];
+    return groups[{key.name(), one_each ? "" : results::device_model(each.device->name)}];
   };
-  for (const device_result& each : before) {
-    group_of(each).before.push_back(each);
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    group_of(before[i], old_keys[i]).before.push_back(before[i]);
   }
-  for (const device_result& each : after) {
-    group_of(each).after.push_back(each);
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    group_of(after[i], new_keys[i]).after.push_back(after[i]);
   }
   std::vector<pairing> pairs;
   for (const group& members : groups.values()) {
@@ -127,6 +150,11 @@ std::vector<std::string> differences(const results::document& old_run,
     }
     const results::case_result& was = *before.result;
     const results::case_result& is = *after.result;
+    for (const std::string& sentence : one_sided_settings(key_of(was), key_of(is))) {
+      if (told.insert(sentence).second) {
+        found.push_back(sentence);
+      }
+    }
     note("the machine", old_machines[was.machine], new_machines[is.machine]);
     note("the device on " + is.backend, before.device->name, after.device->name);
     note("the driver on " + is.backend, before.device->driver, after.device->driver);

@@ -17,9 +17,9 @@ struct pairing {
   bool has_twins = false;  ///< several devices of its model ran this case
 };
 
-/// Joins on the case, less its revision, input hashes, machine and device, and on the
-/// device model; where each run has one model on a backend, on the case alone.
-/// Among devices of one model, the same card is preferred, then the same machine and id.
+/// Joins on the case, less its revision, input hashes, machine, device and what align_keys takes
+/// out, and on the device model; where each run has one model on a backend, on the case alone.
+/// Among devices of one model, those of the same machine are preferred, then the same card.
 std::vector<pairing> pair_results(const results::document& old_run,
                                   const results::document& new_run);
 

@@ -8,7 +8,6 @@
 #include "base/text/names.hpp"
 #include "compare/noise.hpp"
 #include "compare/pairing.hpp"
-#include "stats/spread.hpp"
 
 namespace gpubench::compare {
 namespace {
@@ -34,6 +33,14 @@ std::string status_text(const results::case_result& result) {
   return text::joined({name_of(result.status), result.reason.value_or("")}, ": ");
 }
 
+std::string why_broken(const results::case_result& was, const results::case_result& is) {
+  // Only a check that was tested and found weak gives `unverified` a reason.
+  const bool newly_tested = is.is_unverified() && is.reason && !was.timed_on;
+  return status_text(is) + (newly_tested ? " (1.0 did not test checks, so the workload may be "
+                                           "unchanged: mend its check, or record a new baseline)"
+                                         : "");
+}
+
 std::optional<double> median_ns(const device_result& each, results::phase_kind phase) {
   const results::phase_time* time = each.result != nullptr ? each.result->phase(phase) : nullptr;
   return time != nullptr ? std::optional(time->median_ns) : std::nullopt;
@@ -49,12 +56,13 @@ comparison describe(const pairing& pair, results::phase_kind phase) {
                    .old_ns = median_ns(pair.before, phase),
                    .new_ns = median_ns(pair.after, phase),
                    .unverified = latest.status == case_status::unverified};
+  found.had_time = found.old_ns.value_or(0) > 0;
   if (was == nullptr || is == nullptr) {
     found.verdict = was == nullptr ? verdict_kind::only_new : verdict_kind::only_old;
     found.reason = was_timed(latest.status) ? std::nullopt : std::optional(status_text(latest));
   } else if (was_timed(was->status) && is->status != was->status && is->status != case_status::ok) {
     found.verdict = verdict_kind::broken;
-    found.reason = status_text(*is);
+    found.reason = why_broken(*was, *is);
   } else if (!was_timed(is->status)) {
     found.reason = "timed in neither run; now " + status_text(*is);
   } else if (!was_timed(was->status)) {
@@ -78,25 +86,27 @@ bool unsupported_in_both(const pairing& pair) {
   return unsupported(pair.before) && unsupported(pair.after);
 }
 
-std::optional<interval> moved_under(const pairing& pair, const results::document& old_run,
-                                    const results::document& new_run) {
-  const results::device_record& device = *pair.after.device;
-  if (device.kind != results::device_kind::cpu || device.reference) {
-    return std::nullopt;
-  }
-  const auto before = std::ranges::find(old_run.machines, pair.before.device->machine,
-                                        &results::machine_record::name);
-  const auto after =
-      std::ranges::find(new_run.machines, device.machine, &results::machine_record::name);
-  return before != old_run.machines.end() && after != new_run.machines.end()
-             ? moved_cores(*before, *after)
-             : std::nullopt;
-}
-
+/// The cases of one device that have a ratio.
 struct device_cases {
-  std::vector<std::size_t> indices;
-  std::vector<paired_rounds> rounds;
+  std::vector<pairing> pairs;
+  std::vector<std::size_t> indices;  ///< of their comparisons
 };
+
+void warn_of_noise(comparison_set& found, const std::optional<core_move>& move,
+                   std::size_t without_reference) {
+  if (move) {
+    found.warnings.push_back(fmt::format(
+        "the cores were moved (the latency between them ranged from {:.0f} to {:.0f} ns), so only "
+        "large changes can show in short launches on several; run both again, or use `ab`",
+        move->near_ns, move->far_ns));
+  }
+  if (without_reference > 0) {
+    found.warnings.push_back(fmt::format(
+        "the machine's drift is unknown for {}: a run has no times of the reference kernel, as in "
+        "files from 1.0",
+        text::counted(without_reference, "case")));
+  }
+}
 
 }  // namespace
 
@@ -110,15 +120,14 @@ comparison_set compare_runs(const results::document& old_run, const results::doc
   std::map<std::pair<std::string_view, std::string_view>, device_cases> by_device;
   std::size_t tests = 0;
   std::size_t failing = 0;
+  std::size_t without_reference = 0;
   for (const pairing& pair : pairs) {
     const comparison& latest = found.comparisons.emplace_back(describe(pair, phase));
     if (latest.ratio) {
       device_cases& cases = by_device[{pair.after.device->machine, pair.after.device->id}];
+      cases.pairs.push_back(pair);
       cases.indices.push_back(found.comparisons.size() - 1);
-      cases.rounds.push_back(
-          {.before = stats::logarithms(pair.before.result->phase(phase)->rounds_ns),
-           .after = stats::logarithms(pair.after.result->phase(phase)->rounds_ns),
-           .shift = std::log(*latest.ratio)});
+      without_reference += has_reference(pair, phase) ? 0 : 1;
       ++tests;
     } else if (pair.after.result != nullptr && is_failure(pair.after.result->status) &&
                latest.verdict != verdict_kind::broken) {
@@ -130,39 +139,22 @@ comparison_set compare_runs(const results::document& old_run, const results::doc
         fmt::format("the new run fails in {} that the old run did not pass either",
                     text::counted(failing, "case")));
   }
-  std::optional<interval> any_moved;
+  std::optional<core_move> any_move;
   for (const auto& [device, cases] : by_device) {
-    std::vector<uncertainty> noise = estimate_uncertainty(cases.rounds);
-    const auto moved = moved_under(pairs[cases.indices[0]], old_run, new_run);
-    any_moved = moved ? moved : any_moved;
-    for (std::size_t i = 0; i < noise.size(); ++i) {
+    const core_moves moved = find_core_moves(cases.pairs[0], old_run, new_run);
+    any_move = moved.apart ? moved.apart : moved.together ? moved.together : any_move;
+    const std::vector<evidence> changes = weigh_changes(cases.pairs, phase, moved);
+    for (std::size_t i = 0; i < changes.size(); ++i) {
       comparison& each = found.comparisons[cases.indices[i]];
-      noise[i].slack =
-          moved ? placement_allowance((*moved)[1], std::min(*each.old_ns, *each.new_ns)) : 0;
-      const pairing& pair = pairs[cases.indices[i]];
-      noise[i].slack = std::max({noise[i].slack, noisy_allowance(*pair.before.result, phase),
-                                 noisy_allowance(*pair.after.result, phase)});
-      if (noise[i].dof > 0) {
-        judge(each, noise[i], {.interval = 0.025, .false_alarm = false_alarm_rate(tests)},
+      if (changes[i].measured.dof > 0) {
+        judge(each, changes[i], {.interval = 0.025, .false_alarm = false_alarm_rate(tests)},
               threshold);
       } else {
         each.reason = "one round in each run says nothing about noise";
       }
     }
   }
-  if (any_moved) {
-    found.warnings.push_back(fmt::format(
-        "the cores were moved (the latency between them ranged from {:.0f} to {:.0f} ns), so only "
-        "large changes can show in results that use several; run both again, or use `ab`",
-        (*any_moved)[0], (*any_moved)[1]));
-  }
-  if (std::ranges::any_of(found.comparisons, [](const comparison& each) {
-        return each.ratio && each.verdict == verdict_kind::inconclusive;
-      })) {
-    found.advice =
-        "Inconclusive means too noisy to tell. Run both sides with more --rounds or on a quieter "
-        "machine, raise --threshold, or use `ab`, which cancels drift.";
-  }
+  warn_of_noise(found, any_move, without_reference);
   return found;
 }
 

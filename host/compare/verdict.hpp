@@ -2,15 +2,20 @@
 #pragma once
 
 #include "compare/comparison.hpp"
+#include "stats/trimmed_mean.hpp"
 
 namespace gpubench::compare {
 
-/// Of the logarithm of a ratio.
-struct uncertainty {
-  double standard_error = 0;
-  double dof = 0;    ///< 0 when nothing is known: each run has one round
-  double drift = 0;  ///< the part of the change, with its sign, that may be the whole run's
-  double slack = 0;  ///< how far, either way, causes that no round shows may have moved it
+/// What is known of the logarithm of a ratio of times.
+struct evidence {
+  stats::estimate measured;
+  /// With each round's time taken over the reference kernel's. A case may follow the machine's
+  /// drift fully or not at all, so the truth lies between this and `measured`.
+  std::optional<stats::estimate> without_drift;
+  /// How much slower, and how much faster, a known change in the machine may have made it look.
+  double slower_by_machine = 0;
+  double faster_by_machine = 0;
+  double least_change = 0;  ///< no smaller change is put down to the code, however steady
 };
 
 /// One-sided probabilities.
@@ -22,6 +27,12 @@ struct error_rates {
 /// A t test, which fills in the interval, the detectable ratio and the verdict of a comparison that
 /// has its ratio. A change must be significant, and its ratio beyond the threshold. `same` needs
 /// the whole interval within the threshold.
-void judge(comparison& found, const uncertainty& noise, error_rates rates, double threshold);
+void judge(comparison& found, const evidence& change, error_rates rates, double threshold);
+
+/// Whether its interval excludes a slowdown by this share.
+bool rules_out(const comparison& found, double slowdown);
+
+/// None if the case is known to be a regression, or known not to be one of `rule_out`.
+std::optional<doubt_kind> doubt_about(const comparison& found, double rule_out);
 
 }  // namespace gpubench::compare

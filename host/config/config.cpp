@@ -9,8 +9,7 @@ using fields = boost::describe::describe_members<measure_options, boost::describ
 
 measure_options default_measure_options() {
   const protocol::sampling sampling;
-  return {.rounds = 3,
-          .precision = sampling.precision,
+  return {.precision = sampling.precision,
           .max_time = sampling.max_time,
           .timeout = seconds(120),
           .phases = sampling.phases,

@@ -35,7 +35,7 @@ struct measure_options {
 GB_JSON_FIELDS(measure_options, rounds, precision, max_time, timeout, phases, cache, seed, warmup,
                samples, save_samples, tune)
 
-/// Has every value but `warmup` and `samples`.
+/// Has every value but `rounds`, `warmup` and `samples`.
 measure_options default_measure_options();
 
 /// `below`, with each value that `above` has put in its place.

@@ -23,11 +23,13 @@ row row_of(const comparison& each) {
       change_text(each.ratio),
       each.ci95 ? change_text(each.ci95->front()) + " to " + change_text(each.ci95->back()) : "",
       change_text(each.detectable_ratio),
+      change_text(each.drift_ratio),
       each.reason.value_or("")};
 }
 
 section listing(std::string title, const comparison_set& found,
-                std::initializer_list<verdict_kind> verdicts) {
+                std::initializer_list<verdict_kind> verdicts,
+                std::optional<doubt_kind> doubt = std::nullopt) {
   table content{{{"verdict"},
                  {"case"},
                  {"device"},
@@ -36,10 +38,11 @@ section listing(std::string title, const comparison_set& found,
                  numeric("time"),
                  numeric("95% interval"),
                  numeric("detectable"),
+                 numeric("drift"),
                  {"reason"}}};
   for (const verdict_kind verdict : verdicts) {
     for (const comparison& each : found.comparisons) {
-      if (each.verdict == verdict) {
+      if (each.verdict == verdict && (each.doubt == doubt || verdict == only_old)) {
         content.rows.push_back(row_of(each));
       }
     }
@@ -66,19 +69,19 @@ section outcome(const comparison_set& found) {
   for (const std::string& warning : found.warnings) {
     part.notes.push_back("Warning: " + warning);
   }
-  if (!found.advice.empty()) {
-    part.notes.push_back(found.advice);
-  }
   return part;
 }
 
 }  // namespace
 
 section_list comparison_sections(const comparison_set& found) {
-  section_list content{outcome(found), listing("Changed", found, {broken, slower, faster}),
-                       listing("Unmatched", found, {only_old, only_new}),
-                       listing("No change shown", found, {inconclusive, same})};
+  section_list content{
+      outcome(found), listing("Changed", found, {broken, slower, faster}),
+      listing("Could not tell", found, {inconclusive, same}, doubt_kind::inconclusive),
+      listing("Unmatched", found, {only_old, only_new}),
+      listing("No change shown", found, {inconclusive, same})};
   content.back().folded = true;
+  content.push_back({.notes = {found.advice}});
   return content;
 }
 

@@ -1,10 +1,10 @@
 #include "results/accumulator.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "results/flags.hpp"
 #include "stats/samples.hpp"
-#include "stats/spread.hpp"
 
 namespace gpubench::results {
 namespace {
@@ -39,6 +39,12 @@ void pool(case_result& all, const case_result& round) {
       pool(phase, *more);
     }
   }
+  if (all.reference_ns && round.reference_ns) {
+    all.reference_ns->insert(all.reference_ns->end(), round.reference_ns->begin(),
+                             round.reference_ns->end());
+  } else {
+    all.reference_ns.reset();
+  }
   if (all.verification && round.verification &&
       round.verification->max_abs_error > all.verification->max_abs_error) {
     all.verification = round.verification;
@@ -56,7 +62,7 @@ void pool(case_result& all, const case_result& round) {
 }  // namespace
 
 void round_accumulator::add(round_entry entry) {
-  elapsed_s_ = entry.elapsed_s;
+  const double cost_s = entry.elapsed_s - std::exchange(elapsed_s_, entry.elapsed_s);
   if (entry.cache_bytes != 0) {
     std::uint64_t& bytes = cache_bytes_[entry.result.device];
     bytes = std::max(bytes, entry.cache_bytes);
@@ -67,6 +73,7 @@ void round_accumulator::add(round_entry entry) {
     return;
   }
   running.precision = entry.precision;
+  running.costs_s.push_back(cost_s);
   if (entry.probe_loops != 0) {
     const probe_key key{entry.result.device, entry.probe_loops};
     double& best = best_probe_ns_.try_emplace(key, entry.best_probe_ns).first->second;
@@ -96,25 +103,50 @@ bool round_accumulator::has_had(std::uint64_t index, std::uint64_t rounds) const
   return result != nullptr && (!result->time || result->kernel_time()->rounds_ns.size() >= rounds);
 }
 
-void round_accumulator::add_intervals() {
-  std::map<std::pair<std::string, phase_kind>, std::vector<phase_time*>> by_device_and_phase;
-  for (auto& [index, running] : cases_) {
-    if (running.result.time) {
-      for (auto& [name, phase] : *running.result.time) {
-        if (phase.rounds_ns.size() > 1) {
-          by_device_and_phase[{running.result.device, name}].push_back(&phase);
-        }
-      }
+std::map<std::uint64_t, stats::spread> round_accumulator::moderated_spreads(
+    phase_kind phase) const {
+  struct device_cases {
+    std::vector<std::uint64_t> indices;
+    std::vector<stats::spread> own;
+  };
+  std::map<std::string_view, device_cases> by_device;
+  for (const auto& [index, running] : cases_) {
+    const phase_time* time = running.result.phase(phase);
+    if (time != nullptr && time->rounds_ns.size() > 1) {
+      device_cases& cases = by_device[running.result.device];
+      cases.indices.push_back(index);
+      cases.own.push_back(stats::spread_of(stats::logarithms(time->rounds_ns)));
     }
   }
-  for (const auto& [key, phases] : by_device_and_phase) {
-    std::vector<stats::spread> spreads;
-    for (const phase_time* phase : phases) {
-      spreads.push_back(stats::spread_of(stats::logarithms(phase->rounds_ns)));
+  std::map<std::uint64_t, stats::spread> spreads;
+  for (const auto& [device, cases] : by_device) {
+    const std::vector<stats::spread> moderated = stats::moderate(cases.own);
+    for (std::size_t i = 0; i < moderated.size(); ++i) {
+      spreads[cases.indices[i]] = moderated[i];
     }
-    spreads = stats::moderate(spreads);
-    for (std::size_t i = 0; i < phases.size(); ++i) {
-      phases[i]->ci95_ns = stats::median_interval(phases[i]->rounds_ns, spreads[i]);
+  }
+  return spreads;
+}
+
+std::vector<case_standing> round_accumulator::standings() const {
+  std::map<std::uint64_t, stats::spread> spreads = moderated_spreads(phase_kind::kernel);
+  std::vector<case_standing> found;
+  for (const auto& [index, running] : cases_) {
+    if (running.result.time) {
+      found.push_back({.index = index,
+                       .costs_s = running.costs_s,
+                       .kernel_ns = running.result.kernel_ns(),
+                       .between_rounds = spreads[index]});
+    }
+  }
+  return found;
+}
+
+void round_accumulator::add_intervals() {
+  for (const phase_kind phase : enumerators<phase_kind>()) {
+    for (const auto& [index, spread] : moderated_spreads(phase)) {
+      phase_time& time = cases_.at(index).result.time->at(phase);
+      time.ci95_ns = stats::median_interval(time.rounds_ns, spread);
     }
   }
 }
@@ -126,6 +158,7 @@ void round_accumulator::conclude(running_case& running) const {
     // They may hold times, and a case that failed gets none.
     result.metrics.clear();
     result.compile_ns.reset();
+    result.reference_ns.reset();
     return;
   }
   const work_record work = result.work.value_or(work_record{});

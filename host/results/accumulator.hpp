@@ -2,6 +2,7 @@
 #pragma once
 
 #include "results/model.hpp"
+#include "stats/spread.hpp"
 
 namespace gpubench::results {
 
@@ -22,6 +23,14 @@ struct round_entry {
 GB_JSON_FIELDS(round_entry, index, result, precision, elapsed_s, cache_bytes, probe_loops,
                slowest_probe_ns, best_probe_ns)
 
+/// Where a timed case stands after its rounds so far.
+struct case_standing {
+  std::uint64_t index = 0;
+  std::vector<double> costs_s;  ///< of each round, set-up included
+  double kernel_ns = 0;
+  stats::spread between_rounds;  ///< of its kernel time, as its interval would use it now
+};
+
 class round_accumulator {
  public:
   /// A round that was not timed takes the place of all the case's others, and ends the case.
@@ -32,6 +41,7 @@ class round_accumulator {
   /// Whether the case has had `rounds` rounds, or needs no more.
   [[nodiscard]] bool has_had(std::uint64_t index, std::uint64_t rounds) const;
   [[nodiscard]] double elapsed_s() const { return elapsed_s_; }
+  [[nodiscard]] std::vector<case_standing> standings() const;
 
   /// Moves the cases into `head`, in the sweep's order, with intervals, rates and flags.
   document finish(document head) &&;
@@ -42,10 +52,13 @@ class round_accumulator {
   struct running_case {
     case_result result;
     double precision = 0;
+    std::vector<double> costs_s;
     std::map<probe_key, double> slowest_probe_ns;
     std::map<std::string, std::vector<double>> metrics;
   };
 
+  /// By index, for the cases with two or more rounds of the phase.
+  [[nodiscard]] std::map<std::uint64_t, stats::spread> moderated_spreads(phase_kind phase) const;
   void add_intervals();
   void conclude(running_case& running) const;
 

@@ -169,6 +169,8 @@ struct case_result {
   json::omittable<work_record> work;
   std::vector<kernel_record> kernels;
   json::omittable<std::string> profile;  ///< a GB_PROFILE_ name
+  /// The host's reference kernel, per item, in the worker of each round.
+  json::omittable<std::vector<double>> reference_ns;
 
   /// Null when the phase was not timed.
   [[nodiscard]] const phase_time* phase(phase_kind which) const {
@@ -185,7 +187,7 @@ struct case_result {
 GB_JSON_FIELDS(case_result, case_, id, workload, variant, size, params, tunables, backend, options,
                device, machine, memory, cache, status, reason, verification, time, timed_on,
                compile_ns, items_per_s, bytes_per_s, flops_per_s, tuning, metrics, flags,
-               shared_worker, revision, input_hashes, work, kernels, profile)
+               shared_worker, revision, input_hashes, work, kernels, profile, reference_ns)
 
 struct document {
   std::string schema = schema_id;

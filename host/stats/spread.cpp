@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "stats/samples.hpp"
+#include "stats/trimmed_mean.hpp"
 
 namespace gpubench::stats {
 namespace {
@@ -18,6 +19,10 @@ constexpr double least_variance = 1e-4 * 1e-4;
 
 /// However many cases agree, a case's own rounds keep a say.
 constexpr double most_prior_dof = 20;
+
+/// One round in this many may be disturbed without widening the interval, as it does not move the
+/// median. Sparing more would hide rounds that lie on two levels, between which a median can jump.
+constexpr std::size_t rounds_per_outlier = 7;
 
 /// The mean of log(estimate / truth) for a variance estimated with these degrees of freedom.
 double log_bias(double dof) {
@@ -68,8 +73,9 @@ spread spread_of(std::span<const double> logs) {
   if (logs.size() < 2) {
     return {};
   }
-  const auto dof = static_cast<double>(logs.size() - 1);
-  return {squared_deviations(logs) / dof, dof};
+  const estimate centre =
+      trimmed_mean({logs.begin(), logs.end()}, logs.size() / rounds_per_outlier);
+  return {std::pow(centre.standard_error, 2) * static_cast<double>(logs.size()), centre.dof};
 }
 
 spread pooled(spread a, spread b) {
@@ -104,9 +110,13 @@ double median_variance(std::size_t count) {
   return count < exact.size() ? exact[count] : half_pi / (static_cast<double>(count) + offset);
 }
 
+double median_margin(std::size_t rounds, spread between_rounds) {
+  return t_exceeded(0.025, between_rounds.dof) *
+         std::sqrt(between_rounds.variance * median_variance(rounds));
+}
+
 std::array<double, 2> median_interval(std::span<const double> rounds_ns, spread between_rounds) {
-  const double half_width = t_exceeded(0.025, between_rounds.dof) *
-                            std::sqrt(between_rounds.variance * median_variance(rounds_ns.size()));
+  const double half_width = median_margin(rounds_ns.size(), between_rounds);
   const double centre = median({rounds_ns.begin(), rounds_ns.end()});
   return {centre * std::exp(-half_width), centre * std::exp(half_width)};
 }

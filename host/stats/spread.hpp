@@ -16,6 +16,7 @@ struct spread {
 /// Logarithms of times. A time of zero counts as a picosecond.
 std::vector<double> logarithms(std::span<const double> times_ns);
 
+/// From seven values up it is winsorised, at the cost of some degrees of freedom.
 spread spread_of(std::span<const double> logs);
 
 /// The two weighed by their degrees of freedom.
@@ -31,6 +32,9 @@ double t_exceeded(double tail, double dof);
 
 /// The variance of the median of `count` normal values, over that of one of them.
 double median_variance(std::size_t count);
+
+/// Half the width of the median's 95% interval, in logarithms.
+double median_margin(std::size_t rounds, spread between_rounds);
 
 /// A 95% interval around the median of two or more rounds.
 std::array<double, 2> median_interval(std::span<const double> rounds_ns, spread between_rounds);

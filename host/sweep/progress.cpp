@@ -5,7 +5,6 @@
 
 #include <cmath>
 #include <iostream>
-#include <numeric>
 
 #include "base/text/terminal.hpp"
 
@@ -23,16 +22,24 @@ std::string clock_time(std::chrono::duration<double> time) {
 }  // namespace
 
 progress::progress(std::vector<std::uint64_t> rounds_left, bool shown)
-    : rounds_left_(std::move(rounds_left)),
-      costs_(rounds_left_.size()),
-      shown_(shown),
-      in_place_(isatty(STDERR_FILENO) != 0),
-      left_(std::reduce(rounds_left_.begin(), rounds_left_.end())),
-      left_of_unknown_cost_(left_) {}
+    : costs_(rounds_left.size()), shown_(shown), in_place_(isatty(STDERR_FILENO) != 0) {
+  replan(std::move(rounds_left));
+}
 
 progress::~progress() {
   if (shown_ && in_place_) {
     std::cerr << "\r\x1b[K";
+  }
+}
+
+void progress::replan(std::vector<std::uint64_t> rounds_left) {
+  rounds_left_ = std::move(rounds_left);
+  left_ = left_of_unknown_cost_ = 0;
+  left_of_known_cost_ = seconds::zero();
+  for (std::size_t i = 0; i < rounds_left_.size(); ++i) {
+    left_ += rounds_left_[i];
+    left_of_unknown_cost_ += costs_[i] == seconds::zero() ? rounds_left_[i] : 0;
+    left_of_known_cost_ += costs_[i] * rounds_left_[i];
   }
 }
 

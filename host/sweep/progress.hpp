@@ -17,6 +17,8 @@ class progress {
   progress& operator=(const progress&) = delete;
   ~progress();
 
+  /// Replaces the rounds that each case has yet to run.
+  void replan(std::vector<std::uint64_t> rounds_left);
   void start(const std::string& what);
   /// One of the case's rounds is done, and took `cost`. With `last`, the case runs no more.
   void finish(std::size_t index, bool last, std::chrono::duration<double> cost);

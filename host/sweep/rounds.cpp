@@ -8,6 +8,7 @@
 #include "base/system/machine.hpp"
 #include "base/text/terminal.hpp"
 #include "results/flags.hpp"
+#include "sweep/adaptive_rounds.hpp"
 #include "sweep/device_runner.hpp"
 #include "sweep/progress.hpp"
 #include "tuning/search.hpp"
@@ -60,13 +61,12 @@ tuning_map find_tuning(device_runner& runner, const sweep_case& subject) {
                            : tuning_map{};
 }
 
-/// The cases that a round has yet to run: shuffled, but with those of one worker together.
-std::vector<std::size_t> round_order(const case_list& list,
-                                     const results::round_accumulator& so_far,
-                                     std::uint64_t round) {
+/// The cases of a round: shuffled, but with those of one worker together.
+std::vector<std::size_t> round_order(const case_list& list, std::uint64_t round,
+                                     const std::function<bool(std::size_t)>& takes_part) {
   std::map<std::pair<std::string, results::setting_map>, std::vector<std::size_t>> by_worker;
   for (std::size_t i = 0; i < list.cases.size(); ++i) {
-    if (!so_far.has_had(i, round)) {
+    if (takes_part(i)) {
       by_worker[{list.cases[i].device->id, list.cases[i].key.place.options}].push_back(i);
     }
   }
@@ -84,13 +84,18 @@ std::vector<std::size_t> round_order(const case_list& list,
 }
 
 results::round_entry run_case(device_runner& runner, const sweep_case& subject,
-                              const results::case_result* earlier) {
+                              const results::case_result* earlier, bool adaptive) {
   tuning_map tuning;
   if (subject.tune && !subject.workload->tunables.empty()) {
     tuning = earlier != nullptr ? earlier->tuning : find_tuning(runner, subject);
   }
-  protocol::round_result round =
-      runner.run(subject, with_tuning(case_action::measure, subject, tuning)).round;
+  protocol::case_call call = with_tuning(case_action::measure, subject, tuning);
+  if (adaptive) {
+    call.request.how =
+        adapted_sampling(subject.how, earlier != nullptr ? earlier->kernel_time()->rounds_ns
+                                                         : std::vector<double>{});
+  }
+  protocol::round_result round = runner.run(subject, call).round;
   identify(round.result, subject);
   if (!tuning.empty()) {
     set_flag(round.result, results::flag::tuned);
@@ -101,6 +106,18 @@ results::round_entry run_case(device_runner& runner, const sweep_case& subject,
           .probe_loops = round.device.probe_loops,
           .slowest_probe_ns = round.slowest_probe.count(),
           .best_probe_ns = round.device.best_probe.count()};
+}
+
+std::vector<std::uint64_t> rounds_lacking(const case_list& list,
+                                          const results::round_accumulator& so_far,
+                                          std::uint64_t rounds) {
+  std::vector<std::uint64_t> lacking(list.cases.size());
+  for (std::size_t i = 0; i < list.cases.size(); ++i) {
+    while (lacking[i] < rounds && !so_far.has_had(i, rounds - lacking[i])) {
+      ++lacking[i];
+    }
+  }
+  return lacking;
 }
 
 results::plugin_record with_hashes(results::plugin_record record, const std::filesystem::path& path,
@@ -145,30 +162,43 @@ results::partial_header describe_run(const case_list& list, const plugin_index& 
 
 void run_rounds(const case_list& list, results::round_accumulator& so_far,
                 const std::function<void(const results::round_entry&)>& save, bool show_progress) {
-  const std::uint64_t rounds = *list.measure.rounds;
-  std::vector<std::uint64_t> rounds_left(list.cases.size());
-  for (std::size_t i = 0; i < list.cases.size(); ++i) {
-    while (rounds_left[i] < rounds && !so_far.has_had(i, rounds - rounds_left[i])) {
-      ++rounds_left[i];
-    }
-  }
-  progress line(std::move(rounds_left), show_progress);
+  const bool adaptive = !list.measure.rounds;
+  const std::uint64_t rounds = list.measure.rounds.value_or(base_rounds);
+  progress line(rounds_lacking(list, so_far, rounds), show_progress);
   calibrations known;
   device_runner runner(list, known);
   const auto start = std::chrono::steady_clock::now() - seconds(so_far.elapsed_s());
-
-  for (std::uint64_t round = 1; round <= rounds; ++round) {
+  const auto run_round = [&](const std::vector<std::size_t>& order, const std::string& name) {
     runner.retire();
-    for (const std::size_t index : round_order(list, so_far, round)) {
+    for (const std::size_t index : order) {
       const sweep_case& subject = list.cases[index];
-      line.start(fmt::format("round {} of {}: {}", round, rounds, subject.key.id()));
-      results::round_entry entry = run_case(runner, subject, so_far.find(index));
+      line.start(fmt::format("{}: {}", name, subject.key.id()));
+      results::round_entry entry = run_case(runner, subject, so_far.find(index), adaptive);
       entry.index = index;
       entry.elapsed_s = seconds(std::chrono::steady_clock::now() - start).count();
       line.finish(index, !entry.result.time, seconds(entry.elapsed_s - so_far.elapsed_s()));
       save(entry);
       so_far.add(std::move(entry));
     }
+  };
+
+  for (std::uint64_t round = 1; round <= rounds; ++round) {
+    run_round(round_order(list, round, [&](std::size_t i) { return !so_far.has_had(i, round); }),
+              fmt::format("round {} of {}{}", round, rounds, adaptive ? " or more" : ""));
+  }
+  if (!adaptive) {
+    return;
+  }
+  std::vector<protocol::sampling> asked(list.cases.size());
+  std::ranges::transform(list.cases, asked.begin(), &sweep_case::how);
+  for (std::uint64_t round = rounds + 1;; ++round) {
+    const std::vector<std::uint64_t> planned = plan_extra_rounds(so_far.standings(), asked);
+    const auto order = round_order(list, round, [&](std::size_t i) { return planned[i] > 0; });
+    if (order.empty()) {
+      return;
+    }
+    line.replan(planned);
+    run_round(order, "a further round for uncertain cases");
   }
 }
 

@@ -12,6 +12,7 @@
 #include "base/system/suspension.hpp"
 #include "base/text/names.hpp"
 #include "base/text/terminal.hpp"
+#include "measure/drift_reference.hpp"
 #include "measure/measurement.hpp"
 #include "measure/validation.hpp"
 #include "protocol/channel.hpp"
@@ -82,6 +83,7 @@ class server {
       throw std::runtime_error(
           fmt::format("device {} is no longer '{}'", request.index, request.device_name));
     }
+    reference_.emplace(*device_);
     return device_->known;
   }
 
@@ -117,6 +119,13 @@ class server {
     }
     measurement_.reset();
     result_ = {};
+    if (call.action == protocol::case_action::measure) {
+      // Before the case exists, so that nothing that it starts can move the reference.
+      if (const std::optional<nanoseconds> time = reference_.value().time()) {
+        result_.reference_ns = std::vector{time->count()};
+      }
+      announce("planning");
+    }
     const gb_workload* workload = load_workload(call.request.plugin_path, call.request.workload);
     if (call.action == protocol::case_action::validate) {
       return measure::validate(device_.value(), workload, call.request, result_);
@@ -136,6 +145,7 @@ class server {
   std::string stage_;
   nanoseconds announced_{0};
   std::optional<measure::calibrated_device> device_;
+  std::optional<measure::drift_reference> reference_;
   results::case_result result_;
   std::optional<measure::measurement> measurement_;
 };
@@ -150,7 +160,9 @@ void serve(const std::vector<std::string>& arguments) {
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   std::ofstream("/proc/self/oom_score_adj")
       << 1000;  // short of memory, lose a case and not the sweep
-  setenv("OMP_NUM_THREADS", std::to_string(system::usable_cores()).c_str(), 0);
+  const std::string cores = std::to_string(system::usable_cores());
+  setenv("OMP_NUM_THREADS", cores.c_str(), 0);
+  setenv("GPUBENCH_USABLE_CORES", cores.c_str(), 1);  // for backends, whose drivers see no quota
 
   server serving(socket, seconds(std::stod(arguments.at(1))));
   serving.run();

@@ -1,5 +1,4 @@
-// Not a test: what it prints depends on the machine. docs/results.md and docs/compare.md say how to
-// run it.
+// Not a test: what it prints depends on the machine. docs/results.md says how to run it.
 #include <fmt/format.h>
 #include <malloc.h>
 #include <sys/resource.h>
@@ -38,41 +37,6 @@ void time_reports() {
   }
 }
 
-results::document slowed(results::document run, double factor) {
-  for (results::case_result& each : run.results) {
-    if (const results::phase_time* time = each.kernel_time()) {
-      std::vector<double> rounds_ns = time->rounds_ns;
-      for (double& ns : rounds_ns) {
-        ns *= factor;
-      }
-      set_phase(each, results::phase_kind::kernel, rounds_ns);
-    }
-  }
-  return run;
-}
-
-/// Compares each of 21 real runs with the one before, as it is and with all its times stretched.
-void count_alarms(const words& sweep) {
-  constexpr int comparisons = 20;
-  const scratch_dir folder;
-  std::map<double, int> alarms{{1, 0}, {1.1, 0}, {1.25, 0}, {1.5, 0}, {2, 0}};
-  std::string before = folder.write("old.json", succeed(sweep).out);
-  for (int i = 0; i < comparisons; ++i) {
-    const results::document after = results::from_text(succeed(sweep).out);
-    for (auto& [factor, count] : alarms) {
-      count += run_host({"compare", before, save(folder, "new.json", slowed(after, factor))})
-                           .exit_code == 3
-                   ? 1
-                   : 0;
-    }
-    before = save(folder, "old.json", after);
-  }
-  for (const auto& [factor, count] : alarms) {
-    fmt::print("every case {:3.0f}% slower: {} of {} exit 3\n", 100 * (factor - 1), count,
-               comparisons);
-  }
-}
-
 }  // namespace
 }  // namespace gpubench::test
 
@@ -80,10 +44,8 @@ int main(int count, char** given) try {
   const gpubench::test::words arguments(given + 1, given + count);
   if (arguments == gpubench::test::words{"scale"}) {
     gpubench::test::time_reports();
-  } else if (!arguments.empty() && arguments[0] == "alarms") {
-    gpubench::test::count_alarms({arguments.begin() + 1, arguments.end()});
   } else {
-    std::fputs("usage: report_benchmark scale | alarms [run options]\n", stderr);
+    std::fputs("usage: report_benchmark scale\n", stderr);
     return 2;
   }
   return 0;

@@ -6,6 +6,7 @@
 
 #include "base/system/interrupt.hpp"
 #include "compare/ab/sequential.hpp"
+#include "compare/alignment.hpp"
 #include "results/accumulator.hpp"
 #include "results/flags.hpp"
 #include "stats/samples.hpp"
@@ -39,6 +40,7 @@ struct side_failed {
 case_test new_test(const case_pair& cases) {
   case_test test{.cases = cases, .decided = cases[0] == nullptr || cases[1] == nullptr};
   const sweep::sweep_case& shown = *cases[cases[1] != nullptr ? 1 : 0];
+  test.found.had_time = cases[0] != nullptr;
   test.found.case_ = shown.key.name();
   test.found.device = shown.device->info.name;
   if (test.decided) {
@@ -60,7 +62,7 @@ class interleaver {
     std::vector<std::uint64_t> left;
     for (const case_test& each : tests) {
       left.push_back(each.decided ? 0 : 1);
-      note_revisions(each);
+      note_differences(each);
     }
     try {
       sweep::progress line(left, how_.show_progress);
@@ -194,7 +196,8 @@ class interleaver {
       judge(subject.found, subject.log_ratios, cases_, how_.threshold);
       subject.found.old_ns = stats::median(subject.old_times_ns);
       subject.found.new_ns = *subject.found.old_ns * *subject.found.ratio;
-      subject.decided = out_of_time || subject.found.verdict != verdict_kind::inconclusive;
+      subject.decided = out_of_time || (subject.found.verdict != verdict_kind::inconclusive &&
+                                        !doubt_about(subject.found, how_.rule_out));
     }
   }
 
@@ -215,18 +218,24 @@ class interleaver {
     };
     if (!runs_alone(1 - failed.side)) {
       *subject.found.reason += "; the other side gives no result either";
+      subject.found.had_time = false;
     } else if (!is_failure(failed.result.status) && runs_alone(failed.side)) {
       subject.found.reason =
           "each side fits alone, but not both at once; use two sweeps and `compare`";
     } else {
       subject.found.verdict = failed.side == 1 ? verdict_kind::broken : verdict_kind::only_new;
+      subject.found.had_time = failed.side == 1;
     }
   }
 
-  void note_revisions(const case_test& subject) {
+  void note_differences(const case_test& subject) {
     const auto [a, b] = subject.cases;
-    if (!subject.decided && a->workload->name == b->workload->name &&
-        a->workload->revision != b->workload->revision) {
+    if (subject.decided) {
+      return;
+    }
+    std::ranges::move(compare::one_sided_settings(a->key, b->key),
+                      std::inserter(warnings_, warnings_.end()));
+    if (a->workload->name == b->workload->name && a->workload->revision != b->workload->revision) {
       warnings_.insert(fmt::format("workload {} is at revision {} on side a, and {} on side b",
                                    a->workload->name, a->workload->revision,
                                    b->workload->revision));
@@ -240,12 +249,6 @@ class interleaver {
                 .warnings = {warnings_.begin(), warnings_.end()}};
     for (const case_test& each : tests) {
       compared.comparisons.push_back(each.found);
-      if (each.found.ratio && each.found.verdict == verdict_kind::inconclusive) {
-        compared.advice = fmt::format(
-            "To settle the inconclusive cases, raise --budget (now {} s a case) or --threshold, or "
-            "use a quieter machine.",
-            how_.budget.count());
-      }
     }
     return std::move(outcome_);
   }

@@ -10,6 +10,7 @@ namespace gpubench::ab {
 struct interleaving {
   results::phase_kind phase = results::phase_kind::kernel;
   double threshold = 0;
+  double rule_out = 0;
   seconds budget{0};  ///< for each case
   bool show_progress = true;
 };

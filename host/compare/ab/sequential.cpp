@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stats/samples.hpp"
-
 namespace gpubench::ab {
 namespace {
 
@@ -21,19 +19,13 @@ bool is_look(std::size_t pairs) { return std::ranges::binary_search(looks, pairs
 
 void judge(compare::comparison& subject, std::vector<double> log_ratios, std::size_t cases,
            double threshold) {
-  // A 20% trimmed mean, with Tukey and McLaughlin's error from the winsorised values. One process
-  // that was disturbed then neither moves the result nor hides it. Under ten, none can be spared.
-  std::ranges::sort(log_ratios);
+  // A fifth is trimmed from each end. Under ten pairs, none can be spared.
   const std::size_t cut = log_ratios.size() < 10 ? 0 : log_ratios.size() / 5;
-  const auto kept = std::span(log_ratios).subspan(cut, log_ratios.size() - 2 * cut);
-  for (double& value : log_ratios) {
-    value = std::clamp(value, kept.front(), kept.back());
-  }
-  const auto count = static_cast<double>(kept.size());
-  const double error = std::sqrt(stats::squared_deviations(log_ratios) / (count * (count - 1)));
-  subject.ratio = std::exp(stats::mean(kept));
+  stats::estimate change = stats::trimmed_mean(std::move(log_ratios), cut);
+  change.standard_error = std::max(change.standard_error, least_error);
+  subject.ratio = std::exp(change.value);
   compare::judge(
-      subject, {.standard_error = std::max(error, least_error), .dof = count - 1},
+      subject, {.measured = change},
       {.interval = tail_per_look, .false_alarm = tail_per_look / static_cast<double>(cases)},
       threshold);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/insertion_ordered_map.hpp"
+#include "compare/alignment.hpp"
 #include "config/read.hpp"
 #include "sweep/discovery.hpp"
 
@@ -34,9 +35,9 @@ void apply(const config::typed_setting& setting, config::overrides& given) {
   }
 }
 
-/// All of a case that must be equal on both sides.
+/// The case less what the selectors set.
 results::case_key pairing_key(const sweep_case& subject, const selector_values& selected) {
-  results::case_key key = subject.key.across_builds();
+  results::case_key key = subject.key;
   auto& [problem, implementation, place] = key;
   const auto differs = [&](const std::string& name) {
     return selected.contains(text::folded(name));
@@ -124,10 +125,18 @@ side::side(const side_request& request, const config::sweep_config& config,
 std::vector<case_pair> pair_cases(const side& a, const side& b) {
   selector_values selected = a.selected;
   selected.insert(b.selected.begin(), b.selected.end());
+  const std::array lists{&a.list.cases, &b.list.cases};
+  std::array<std::vector<results::case_key>, 2> keys;
+  for (const std::size_t which : {0, 1}) {
+    for (const sweep_case& each : *lists[which]) {
+      keys[which].push_back(pairing_key(each, selected));
+    }
+  }
+  compare::align_keys(keys[0], keys[1]);
   insertion_ordered_map<results::case_key, std::array<std::vector<const sweep_case*>, 2>> groups;
   for (const std::size_t which : {0, 1}) {
-    for (const sweep_case& each : (which == 0 ? a : b).list.cases) {
-      groups[pairing_key(each, selected)][which].push_back(&each);
+    for (std::size_t i = 0; i < keys[which].size(); ++i) {
+      groups[keys[which][i].across_builds()][which].push_back(&(*lists[which])[i]);
     }
   }
   std::vector<case_pair> pairs;

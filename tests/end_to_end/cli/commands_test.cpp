@@ -64,6 +64,29 @@ TEST_CASE("ab tells two builds apart, in both directions") {
         "faster");
 }
 
+TEST_CASE("ab exits 4 where it cannot rule a slowdown out") {
+  // Thrice the time is no regression at this threshold, and is more than was to be ruled out.
+  const words sides = paced + words{"--variant",   "fixed",
+                                    "--a",         fixture_dir("paced"),
+                                    "--b",         fixture_dir("paced_slower"),
+                                    "--threshold", "9000%",
+                                    "--rule-out",  "25%",
+                                    "--budget",    "0.1"};
+  CHECK(compared(sides, 4).at("doubt") == "inconclusive");
+  CHECK(compared(sides + words{"--allow", "inconclusive"}, 0).at("doubt") == "inconclusive");
+}
+
+TEST_CASE("every round on every backend has a time of the reference kernel") {
+  for (const std::string& backend : required_backends()) {
+    const sweep_outcome sweep = run_sweep(
+        {"--plugin-dir", fixture_dir("paced"), "--workload", "paced", "--variant", "fixed",
+         "--backend", backend, "--device", "cpu", "--rounds", "2", "--max-time", "0.001"});
+    const std::vector<double>& reference_ns = sweep.only().reference_ns.value();
+    CHECK(reference_ns.size() == 2);
+    CHECK(std::ranges::min(reference_ns) > 0);
+  }
+}
+
 TEST_CASE("ab pairs what its selectors set") {
   const words cases{"ab", "--dry-run", "--workload", "vector_add", "--size", "9"};
   CHECK(run_host(cases + words{"--a", "backend=cpu-scalar,variant=baseline", "--b",
@@ -94,7 +117,7 @@ TEST_CASE("--tune keeps the quickest verified value, which a config takes back")
   const sweep_outcome tuned = run_sweep(tunable + words{"--tune"});
   check_all_ok(tuned);
   CHECK(tuned.only().tuning.at("stride") == 4);
-  CHECK(tuned.only().kernel_time()->rounds_ns.size() == 3);
+  CHECK(tuned.only().kernel_time()->rounds_ns.size() >= 3);
   CHECK(contains(tuned.err, "passes over stride=1"));
 
   const sweep_outcome swept = run_sweep(tunable + words{"--param", "stride=2,4", "--tune"});

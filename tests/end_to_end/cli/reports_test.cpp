@@ -253,9 +253,20 @@ TEST_CASE("compare's exit code never passes what it did not see") {
              .at(0)
              .at("verdict") == "slower"));
 
+  const finished unsure = compared({"--rule-out", "0.1%"});
+  CHECK(unsure.exit_code == 4);
+  CHECK(unsure.out.ends_with("or pass --allow inconclusive.\n"));
+  CHECK(compared({"--rule-out", "0.1%", "--allow", "missing"}).exit_code == 4);
+  CHECK(compared({"--rule-out", "0.1%", "--allow", "inconclusive"}).exit_code == 0);
+  CHECK(compared({"--allow", "broken"}).exit_code == 2);
+
   after.results.pop_back();
-  CHECK(compared().exit_code == 0);
+  CHECK(compared().exit_code == 4);
+  CHECK(contains(compared({"--format", "json"}).err, "--allow missing"));
+  CHECK(compared({"--allow", "missing"}).exit_code == 0);
   CHECK(compared({"--fail-on", "missing"}).exit_code == 3);
+  set_failure(after.results[1], results::case_status::crashed, "signal 11");
+  CHECK(compared({"--allow", "missing,inconclusive"}).exit_code == 3);
   after.results.clear();
   CHECK(compared().exit_code == 1);
   after = before;

@@ -94,6 +94,37 @@ struct overnight {
 
 }  // namespace
 
+TEST_CASE("a sweep with adaptive rounds resumes among its further rounds") {
+  const scratch_dir dir;
+  const std::string output = dir / "out.json";
+  const std::string partial = output + ".partial";
+  const words sweep{"--plugin-dir", fixture_dir("paced"), "--workload", "paced",    "--variant",
+                    "fixed",        "--backend",          "cpu-scalar", "--output", output};
+  process host(host_command(sweep));
+  REQUIRE(eventually([&] {
+    std::ifstream in(partial);
+    return std::count(std::istreambuf_iterator<char>(in), {}, '\n') > 4 || !host.running();
+  }));
+  if (host.running()) {
+    kill(host.id(), SIGKILL);
+  }
+  host.wait();
+  // The sweep may have ended first, and then starts again.
+  const bool stopped = fs::exists(partial);
+  const std::vector<double> kept =
+      stopped ? results::load(partial).results.at(0).kernel_time()->rounds_ns
+              : std::vector<double>{};
+  CHECK(run_host(sweep + words{"--resume"}).exit_code == 0);
+
+  const results::document whole = results::load(output);
+  const std::vector<double>& rounds_ns = whole.results.at(0).kernel_time()->rounds_ns;
+  CHECK(whole.run.complete);
+  CHECK(!contains(whole.run.config.text, "\"rounds\""));
+  CHECK(rounds_ns.size() > 3);
+  CHECK(std::ranges::mismatch(kept, rounds_ns).in1 == kept.end());
+  CHECK(whole.results[0].reference_ns.value().size() == rounds_ns.size());
+}
+
 TEST_CASE("a signal leaves earlier results alone, and --resume finishes the sweep") {
   for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
     const overnight sweep;

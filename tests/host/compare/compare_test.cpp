@@ -1,9 +1,12 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "compare/gate.hpp"
 #include "compare/runs.hpp"
 #include "compare/verdict.hpp"
+#include "results/device_model.hpp"
 #include "support/generated.hpp"
 
 namespace gpubench::test {
@@ -12,56 +15,26 @@ namespace {
 using compare::verdict_kind;
 using results::case_status;
 
-struct simulation {
-  std::size_t cases = 6;
-  double round_noise = 0.01;
-  double shared_noise = 0;  ///< moves all cases of a round together
-  double run_noise = 0;     ///< moves the whole run, and shows in no round
-
-  [[nodiscard]] results::document run(noise& random, double slowdown = 1,
-                                      std::size_t slowed = 0) const {
-    results::document made = empty_run();
-    const std::vector<double> shared = random.rounds(1000 * random.factor(run_noise), shared_noise);
-    for (std::size_t i = 0; i < cases; ++i) {
-      std::vector<double> rounds = random.rounds(i < slowed ? slowdown : 1, round_noise);
-      std::ranges::transform(rounds, shared, rounds.begin(), std::multiplies());
-      add_result(made, "add", i + 1, "api:0", rounds);
-    }
-    return made;
-  }
-
-  /// In how many of 100 comparisons a slowed case is called slower; with none slowed, any case.
-  [[nodiscard]] int alarms(double slowdown = 1, std::size_t slowed = 0) const {
-    noise random(1);
-    int count = 0;
-    for (int trial = 0; trial < 100; ++trial) {
-      const results::document before = run(random);
-      auto found = compare::compare_runs(before, run(random, slowdown, slowed),
-                                         results::phase_kind::kernel, 0.02)
-                       .comparisons;
-      found.resize(slowed > 0 ? slowed : cases);
-      count += std::ranges::count(found, verdict_kind::slower, &compare::comparison::verdict) > 0
-                   ? 1
-                   : 0;
-    }
-    return count;
-  }
-};
-
 compare::comparison_set compared(const results::document& before, const results::document& after) {
   return compare::compare_runs(before, after, results::phase_kind::kernel, 0.02);
 }
 
 results::document steady_run(std::size_t cases = 6) {
   noise random(7);
-  return simulation{cases, 0.001}.run(random);
+  results::document made = empty_run();
+  for (std::size_t i = 0; i < cases; ++i) {
+    add_result(made, "add", i + 1, "api:0", random.rounds(1000, 0.001)).reference_ns =
+        std::vector{5.0, 5.0, 5.0};
+  }
+  return made;
 }
 
 TEST_CASE("a change must be both significant and beyond the threshold") {
   // The interval reaches 2 standard errors either way, and a change needs 3.1.
   const auto verdict_of = [](double ratio, double standard_error) {
     compare::comparison found{.ratio = ratio};
-    judge(found, {.standard_error = standard_error, .dof = 1000},
+    judge(found,
+          {.measured = {.value = std::log(ratio), .standard_error = standard_error, .dof = 1000}},
           {.interval = 0.025, .false_alarm = 0.001}, 0.02);
     return found.verdict;
   };
@@ -72,33 +45,23 @@ TEST_CASE("a change must be both significant and beyond the threshold") {
   CHECK(verdict_of(0.9, 0.01) == verdict_kind::faster);
 }
 
-TEST_CASE("a 5% slowdown of one case in 100 is caught 9 times in 10 at 1% noise") {
-  const int caught = simulation{100}.alarms(1.05, 1);
-  MESSAGE("caught in ", caught, " of 100");
-  CHECK(caught >= 90);
-}
-
-TEST_CASE("unchanged code raises at most 1 alarm in 20, also where whole runs drift") {
-  CHECK(simulation{100}.alarms() <= 5);
-  CHECK(simulation{6, 0.05}.alarms() <= 5);
-  CHECK(simulation{1, 0.05}.alarms() <= 5);
-  CHECK(simulation{6, 0.01, 0.02, 0.04}.alarms() <= 5);
-}
-
-TEST_CASE("a slowdown of every case is not taken for drift") {
-  CHECK(simulation{6, 0.01}.alarms(1.1, 6) >= 95);
-  CHECK(simulation{6, 0.01}.alarms(1.1, 3) >= 95);
-  CHECK(simulation{6, 0.01, 0.02, 0.04}.alarms(1.5, 6) >= 95);
-}
-
-TEST_CASE("the detectable ratio is caught about 9 times in 10") {
-  noise random(2);
-  const simulation setting{20, 0.03};
-  const results::document before = setting.run(random);
-  const double detectable =
-      compared(before, setting.run(random)).comparisons[0].detectable_ratio.value();
-  CHECK(setting.alarms(detectable, 1) >= 75);
-  CHECK(setting.alarms(1 + (detectable - 1) / 3, 1) <= 50);
+TEST_CASE("the reference kernel's drift can withhold a verdict, and never gives one") {
+  const results::document before = steady_run(1);
+  const auto found_at = [&](double ns, double reference_ns) {
+    results::document after = before;
+    set_phase(after.results[0], results::phase_kind::kernel, {ns, ns, ns});
+    after.results[0].reference_ns = std::vector(3, reference_ns);
+    return compared(before, after).comparisons.at(0);
+  };
+  CHECK(found_at(1300, 5).verdict == verdict_kind::slower);
+  CHECK(found_at(2000, 6.5).verdict == verdict_kind::slower);
+  // A slower machine may explain the change, or may have nothing to do with it.
+  const compare::comparison explained = found_at(1300, 6.5);
+  CHECK(explained.drift_ratio.value() == doctest::Approx(1.3));
+  CHECK(doubt_about(explained, 0.25) == compare::doubt_kind::inconclusive);
+  // A faster machine may hide one.
+  CHECK(doubt_about(found_at(1000, 3.5), 0.25) == compare::doubt_kind::inconclusive);
+  CHECK(found_at(1000, 6.5).verdict == verdict_kind::inconclusive);
 }
 
 TEST_CASE("moved cores excuse threaded results, within bounds, and no others") {
@@ -121,20 +84,25 @@ TEST_CASE("moved cores excuse threaded results, within bounds, and no others") {
   CHECK(std::ranges::count(found.comparisons, verdict_kind::slower,
                            &compare::comparison::verdict) == 3);
   CHECK(contains(found.warnings.at(0), "from 85 to 390 ns"));
+
+  // Cores that moved together can hide a slowdown, and excuse none.
+  std::swap(before.machines, after.machines);
+  CHECK(compared(before, after).comparisons[0].verdict == verdict_kind::slower);
+  after.results = before.results;
+  CHECK(!rules_out(compared(before, after).comparisons[0], 0.25));
+  CHECK(rules_out(compared(before, after).comparisons[1], 0.25));
 }
 
-TEST_CASE("a noisy result must move by more than its samples scatter") {
-  const results::document before = steady_run();
+TEST_CASE("a check that 1.0 passed untested is broken, and the reason says so") {
+  results::document before = steady_run(1);
   results::document after = before;
-  const auto verdict_at = [&](double ns) {
-    set_phase(after.results[0], results::phase_kind::kernel, {ns, ns, ns});
-    after.results[0].time->at(results::phase_kind::kernel).stddev_ns = 0.3 * ns;
-    return compared(before, after).comparisons[0].verdict;
-  };
-  CHECK(verdict_at(1200) == verdict_kind::slower);
-  after.results[0].flags = {"noisy"};
-  CHECK(verdict_at(1200) == verdict_kind::inconclusive);
-  CHECK(verdict_at(1500) == verdict_kind::slower);
+  after.results[0].status = case_status::unverified;
+  after.results[0].reason = "its check accepts zeros";
+  const compare::comparison found = compared(before, after).comparisons.at(0);
+  CHECK(found.verdict == verdict_kind::broken);
+  CHECK(contains(found.reason.value(), "accepts zeros (1.0 did not test"));
+  before.results[0].timed_on = results::data_state::used;
+  CHECK(compared(before, after).comparisons.at(0).reason == "unverified: its check accepts zeros");
 }
 
 TEST_CASE("cases that broke, vanished or appeared are told apart") {
@@ -143,7 +111,7 @@ TEST_CASE("cases that broke, vanished or appeared are told apart") {
   set_failure(after.results[0], case_status::wrong_result, "element 3 is off");
   set_failure(after.results[1], case_status::unsupported, "no memory");
   set_failure(before.results[2], case_status::crashed, "signal 11");
-  after.results[3].params = {{"type", "f64"}};
+  after.results[3].size = 99;
   const auto found = compared(before, after).comparisons;
   REQUIRE(found.size() == 7);
   CHECK(found[0].verdict == verdict_kind::broken);
@@ -168,10 +136,10 @@ TEST_CASE("one round on each side gives a ratio, and no verdict") {
   results::document after = before;
   add_result(before, "add", 1, "api:0", {100});
   add_result(after, "add", 1, "api:0", {200});
-  const compare::comparison_set found = compared(before, after);
+  compare::comparison_set found = compared(before, after);
   CHECK(found.comparisons.at(0).ratio == 2);
   CHECK(found.comparisons[0].verdict == verdict_kind::inconclusive);
-  CHECK(contains(found.advice, "--rounds"));
+  CHECK(apply_gate(found, {}, "") == compare::gate_answer::could_not_tell);
 }
 
 TEST_CASE("devices pair by model or by card, wherever their indices moved") {
@@ -189,6 +157,68 @@ TEST_CASE("devices pair by model or by card, wherever their indices moved") {
   CHECK(found[0].ratio == 1);
   CHECK(found[1].ratio == 1);
   CHECK(found[0].device != found[1].device);
+}
+
+TEST_CASE("a case pairs across a new or lost default, but not with one of several values") {
+  const results::document before = steady_run(1);
+  results::document after = before;
+  after.results[0].params = {{"extra", 1}};
+  after.results[0].options = {{"queue", "own"}};
+  CHECK(compared(before, after).comparisons.at(0).ratio == 1);
+  CHECK(compared(after, before).comparisons.at(0).ratio == 1);
+  CHECK(contains(compared(before, after).warnings.at(0), "only the new side of add has extra=1"));
+
+  results::document other_value = after;
+  other_value.results[0].params = {{"extra", 2}};
+  CHECK(compared(after, other_value).comparisons.at(0).verdict == verdict_kind::only_old);
+  after.results.push_back(other_value.results[0]);
+  CHECK(compared(before, after).comparisons.at(0).verdict == verdict_kind::only_old);
+}
+
+TEST_CASE("input files of one name pair across checkouts, each with its own") {
+  const auto run_in = [](const std::string& checkout, const words& folders) {
+    results::document run = empty_run();
+    for (const std::string& folder : folders) {
+      const double ns = folder == "small" ? 100 : 900;
+      results::case_result& added = add_result(run, "read", 1, "api:0", {ns, ns});
+      added.params = {{"data", (fs::path(checkout) / folder / "input.txt").string()}};
+      added.input_hashes = {{"data", folder}};
+    }
+    return run;
+  };
+  const auto found =
+      compared(run_in("/ci/main", {"small", "large"}), run_in("/home/a/fix", {"large", "small"}));
+  REQUIRE(found.comparisons.size() == 2);
+  CHECK(found.comparisons[0].ratio == 1);
+  CHECK(found.comparisons[1].ratio == 1);
+}
+
+TEST_CASE("a model's name holds no version") {
+  using results::device_model;
+  CHECK(device_model("RX 6800 (radeonsi, navi21, LLVM 15.0.6, DRM 3.49, 6.1.0-17-amd64)") ==
+        "RX 6800 (radeonsi, navi21)");
+  CHECK(device_model("llvmpipe (LLVM 15.0.6, 256 bits)") == "llvmpipe (256 bits)");
+  for (const char* name : {"Intel(R) UHD Graphics 620 (KBL GT2)", "V3D 7.1", "NVIDIA H200", ""}) {
+    CHECK(device_model(name) == name);
+  }
+}
+
+TEST_CASE("cards whose UUIDs repeat from node to node pair by machine") {
+  const auto run_on = [](const words& nodes) {
+    results::document all;
+    for (const std::string& node : nodes) {
+      results::document one = empty_run(node);
+      one.devices[2].uuid = "the same everywhere";
+      const double ns = node == "n1" ? 130 : 100;
+      all.results.push_back(add_result(one, "add", 1, "api:0", {ns, ns}));
+      all.devices.push_back(one.devices[2]);
+    }
+    return all;
+  };
+  const auto found = compared(run_on({"n1", "n2"}), run_on({"n2"})).comparisons;
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].ratio == 1);
+  CHECK(contains(found[1].device, "n1"));
 }
 
 TEST_CASE("what else differs between the runs is said once") {

@@ -18,9 +18,9 @@ constexpr std::uint64_t most_rounds = 20;
 /// A round samples for this share of `max_time`: 20 or so of the shortest batches, by default.
 constexpr double round_share = 0.25;
 
-/// What a case gives to the extra rounds, in `max_time`s. Its base rounds save up to 2.25, but a
-/// steady case would have stopped early anyway.
-constexpr double saved_share = 1.5;
+/// What a case gives to the extra rounds, in `max_time`s. Its base rounds save up to 2.25, but most
+/// cases stop early anyway: the default sweep saves 0.65 for each.
+constexpr double saved_share = 0.6;
 
 /// A sweep of a few cases saves next to nothing, and has no other cases to steady its spreads. It
 /// may take this many `max_time`s, which by default pays for ten rounds on a driver that compiles.
@@ -34,12 +34,19 @@ constexpr double settled_precisions = 3;
 /// intervals would lose their coverage.
 constexpr double least_settled_dof = 7;
 
+/// Where time is short, a case that only lacks those gets this share of what a wide interval does.
+constexpr double share_if_narrow = 0.25;
+
 bool has_fixed_counts(const protocol::sampling& how) { return how.samples || how.warmup; }
 
-bool is_uncertain(const case_standing& each, const protocol::sampling& how) {
-  return !has_fixed_counts(how) && (each.between_rounds.dof < least_settled_dof ||
-                                    stats::median_margin(each.costs_s.size(), each.between_rounds) >
-                                        std::log1p(settled_precisions * how.precision));
+/// Its claim on the time: 0 if it is settled.
+double weight_of(const case_standing& each, const protocol::sampling& how) {
+  if (has_fixed_counts(how)) {
+    return 0;
+  }
+  const bool is_wide = stats::median_margin(each.costs_s.size(), each.between_rounds) >
+                       std::log1p(settled_precisions * how.precision);
+  return is_wide ? 1 : each.between_rounds.dof < least_settled_dof ? share_if_narrow : 0;
 }
 
 double unspent_budget_s(std::span<const case_standing> cases,
@@ -77,22 +84,22 @@ protocol::sampling adapted_sampling(protocol::sampling how, std::span<const doub
 std::vector<std::uint64_t> plan_extra_rounds(std::span<const case_standing> cases,
                                              std::span<const protocol::sampling> asked) {
   struct wanted_round {
-    double total_s;  ///< of its case's extra rounds, up to this one
+    double total_s;  ///< of its case's extra rounds, up to this one, over its weight
     double cost_s;
     std::uint64_t index;
   };
   std::vector<wanted_round> wanted;
   for (const case_standing& each : cases) {
-    if (is_uncertain(each, asked[each.index])) {
+    if (const double weight = weight_of(each, asked[each.index]); weight > 0) {
       const double cost_s = stats::median(each.costs_s);
       for (std::uint64_t round = each.costs_s.size() + 1; round <= most_rounds; ++round) {
-        wanted.push_back({.total_s = cost_s * (static_cast<double>(round) - base_rounds),
+        wanted.push_back({.total_s = cost_s * (static_cast<double>(round) - base_rounds) / weight,
                           .cost_s = cost_s,
                           .index = each.index});
       }
     }
   }
-  // Each case gets an equal share of the time, and what one cannot use goes to the others.
+  // The time is shared out by weight, and what one cannot use goes to the others.
   std::ranges::stable_sort(wanted, {}, &wanted_round::total_s);
   std::vector<std::uint64_t> rounds(asked.size());
   double left_s = unspent_budget_s(cases, asked);

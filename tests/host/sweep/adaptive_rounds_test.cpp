@@ -46,20 +46,21 @@ TEST_CASE("intervals keep their coverage when rounds are adaptive") {
   constexpr std::size_t intervals = 1200;  // knows a coverage of 95% to 0.6%
   noise random(3);
   // Stopping early costs most where the spread puts a case near the point at which it stops.
-  for (const double spread : {0.005, 0.03, 0.04, 0.06, 0.2}) {
-    for (const std::size_t cases : {1, 30}) {
+  for (const double spread : {0.005, 0.015, 0.03, 0.04, 0.06, 0.2}) {
+    // The last has too little time for all that is uncertain.
+    for (const auto& [cases, cost_s] : {std::pair{1U, 0.01}, {30U, 0.01}, {30U, 0.05}}) {
       std::vector spreads(cases, spread);
       for (std::size_t i = 1; i < cases; i += 2) {
         spreads[i] *= random.factor(0.7);
       }
       double covered = 0;
       for (std::size_t trial = 0; trial < intervals / cases; ++trial) {
-        for (const results::case_result& each : simulated(random, spreads, 0.01).results) {
+        for (const results::case_result& each : simulated(random, spreads, cost_s).results) {
           const auto [low, high] = each.kernel_time()->ci95_ns.value();
           covered += low <= true_ns && true_ns <= high ? 1 : 0;
         }
       }
-      INFO(cases, " cases, spread ", spread);
+      INFO(cases, " cases, spread ", spread, ", cost ", cost_s);
       CHECK(covered / intervals >= 0.93);
     }
   }
@@ -80,7 +81,7 @@ TEST_CASE("further rounds take no more time than the shorter rounds saved") {
   const double cost_s = set_up_s + sweep::adapted_sampling(how, {}).max_time.count();
   const results::document run = simulated(random, spreads, cost_s);
   CHECK(run.run.duration_s <= 100 * 3 * (set_up_s + how.max_time.count()));
-  CHECK(rounds_of(run.results[0]) >= 6);
+  CHECK(rounds_of(run.results[0]) > 3);
   CHECK(rounds_of(simulated(random, {0.2}, 60).results[0]) == 3);
 }
 

@@ -47,6 +47,10 @@ typedef struct gb_verdict {
   double actual;
   double max_abs_error;
   double sum_rel_error; /* of |error| / |expected|, where expected is not 0 */
+  /* Since ABI 1.1. Where the first mismatch is between 64-bit integers, which the doubles above
+   * round: each in two's complement, with the sign that its double has. Otherwise both are 0. */
+  uint64_t expected_bits;
+  uint64_t actual_bits;
 } gb_verdict;
 
 typedef struct gb_metric_sink {

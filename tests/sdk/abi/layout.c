@@ -258,6 +258,8 @@ AT(gb_verdict, expected, 32, 8);
 AT(gb_verdict, actual, 40, 8);
 AT(gb_verdict, max_abs_error, 48, 8);
 AT(gb_verdict, sum_rel_error, 56, 8);
+AT(gb_verdict, expected_bits, 64, 8);
+AT(gb_verdict, actual_bits, 72, 8);
 
 AT(gb_metric_sink, context, 8, 8);
 AT(gb_metric_sink, add, 16, 8);

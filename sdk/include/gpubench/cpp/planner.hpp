@@ -111,9 +111,10 @@ class planner {
     check(output, [output, reference = std::move(reference)](std::uint64_t begin, std::uint64_t end,
                                                              verdict& found) {
       const std::span<const T> actual = output.result();
+      using compared = std::conditional_t<wide_integer<T>, T, double>;
       verdict local;  // on the stack, so that its counters stay in registers
       for (std::uint64_t i = begin; i < end; ++i) {
-        local.compare(i, static_cast<double>(actual[i]), reference(i));
+        local.compare(i, static_cast<compared>(actual[i]), reference(i));
       }
       found = local;
     });

@@ -2,6 +2,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <clblast_c.h>
 
+#include <cfloat>
 #include <gpubench/workload.hpp>
 
 namespace gb = gpubench;
@@ -29,10 +30,12 @@ static void plan(gb::planner& p) {
   p.native(GB_NATIVE_OPENCL, {x, y, z}, {.call = multiply, .enqueue_only = true});
   p.work({.items = n, .bytes = 4 * sizeof(float) * n, .flops = 3 * n});
 
-  // Each pass halves the distance from z to 2xy.
+  // Each pass halves the distance from z to 2xy, and the rounding errors of earlier passes too.
   p.expect(z, [=, &p](std::uint64_t i) {
     const double limit = 2.0 * x[i] * y[i];
-    return gb::within(limit + (z[i] - limit) * std::exp2(-static_cast<double>(p.passes())), 1e-6);
+    const double left = std::exp2(-static_cast<double>(p.passes()));
+    return gb::within(limit + (z[i] - limit) * left,
+                      3 * FLT_EPSILON * (std::abs(limit) + std::abs(z[i]) * left));
   });
 }
 

@@ -1,8 +1,8 @@
 // Times a library call on a CUDA stream: a matrix product, by cuBLAS.
 #include <cublas_v2.h>
 
+#include <cfloat>
 #include <gpubench/workload.hpp>
-#include <numeric>
 
 namespace gb = gpubench;
 
@@ -57,9 +57,16 @@ static void plan(gb::planner& p) {
 
   p.expect(c, [=](std::uint64_t i) {
     const float* row = &a[i / n * n];
-    return gb::within(std::transform_reduce(row, row + n, &b[i % n * n], 0.0, std::plus{},
-                                            std::multiplies<double>{}),
-                      0x1p-21 * static_cast<double>(n));
+    const float* column = &b[i % n * n];
+    double sum = 0;
+    double magnitude = 0;
+    for (std::uint64_t k = 0; k < n; ++k) {
+      const double term = double{row[k]} * column[k];
+      sum += term;
+      magnitude += std::abs(term);
+    }
+    // Terms of random sign keep the partial sums small, so a few roundings of their total will do.
+    return gb::within(sum, 12 * FLT_EPSILON * magnitude);
   });
 }
 

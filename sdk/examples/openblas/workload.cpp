@@ -1,6 +1,7 @@
 // Times a library call on the processor: a matrix times a vector, by OpenBLAS.
 #include <cblas.h>
 
+#include <cfloat>
 #include <gpubench/workload.hpp>
 
 namespace gb = gpubench;
@@ -30,10 +31,14 @@ static void plan(gb::planner& p) {
 
   p.expect(y, [=](std::uint64_t row) {
     double sum = 0;
+    double magnitude = 0;
     for (std::uint64_t k = 0; k < n; ++k) {
-      sum += double{matrix[row * n + k]} * x[k];
+      const double term = double{matrix[row * n + k]} * x[k];
+      sum += term;
+      magnitude += std::abs(term);
     }
-    return gb::within(sum, 0x1p-21 * static_cast<double>(n));
+    // Terms of random sign keep the partial sums small, so a few roundings of their total will do.
+    return gb::within(sum, 12 * FLT_EPSILON * magnitude);
   });
 }
 

@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <gpubench/workload.hpp>
 
 #include "saxpy.kernel.h"
@@ -17,8 +18,12 @@ static void plan(gb::planner& p) {
   p.dispatch(saxpy_kernel(), n, {a, x.per_item(), y.per_item(), result.per_item()});
   p.work({.items = n, .bytes = 3 * sizeof(float) * n, .flops = 2 * n});
 
-  // Every element is checked against a reference in higher precision.
-  p.expect(result, [=](std::uint64_t i) { return gb::within(double{a} * x[i] + y[i], 1e-6); });
+  // Every element is checked against a reference in higher precision. Each of the two operations
+  // may round by a share of its operands, so the tolerance holds for inputs of any size.
+  p.expect(result, [=](std::uint64_t i) {
+    const double product = double{a} * x[i];
+    return gb::within(product + y[i], 2 * FLT_EPSILON * (std::abs(product) + std::abs(y[i])));
+  });
 }
 
 GB_EXPORT_WORKLOADS({

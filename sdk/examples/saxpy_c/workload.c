@@ -1,6 +1,8 @@
 /* A workload in plain C, on the bare ABI. */
+#include <float.h>
 #include <gpubench/plugin.h>
 #include <gpubench/random.h>
+#include <gpubench/verdict.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -62,7 +64,8 @@ static gb_status fill(void* created, uint64_t buffer, uint64_t begin, uint64_t e
   return GB_OK;
 }
 
-/* Every element is checked against a reference in higher precision. */
+/* Every element is checked against a reference in higher precision. Each of the two operations may
+ * round by a share of its operands, so the tolerance holds for inputs of any size. */
 static gb_status check(void* created, const gb_outcome* outcome, uint64_t buffer, uint64_t begin,
                        uint64_t end, gb_verdict* verdict, const gb_sink* message) {
   (void)created;
@@ -71,17 +74,9 @@ static gb_status check(void* created, const gb_outcome* outcome, uint64_t buffer
   const float* y = outcome->initial[Y];
   const float* result = outcome->result[buffer];
   for (uint64_t i = begin; i < end; ++i) {
-    const double expected = (double)a * x[i] + y[i];
-    const double error = fabs(result[i] - expected);
-    if (error <= 1e-6) { /* false for NaN */
-      verdict->max_abs_error = error > verdict->max_abs_error ? error : verdict->max_abs_error;
-      verdict->sum_rel_error += expected != 0 ? error / fabs(expected) : 0;
-    } else if (verdict->mismatches++ == 0) {
-      verdict->first_mismatch = i;
-      verdict->expected = expected;
-      verdict->actual = result[i];
-    }
-    ++verdict->checked;
+    const double product = (double)a * x[i];
+    gb_compare(verdict, i, result[i], product + y[i],
+               2 * FLT_EPSILON * (fabs(product) + fabsf(y[i])));
   }
   return GB_OK;
 }

@@ -1,4 +1,5 @@
 // A 2D dispatch, a tunable, and a variant that uses group memory.
+#include <cfloat>
 #include <gpubench/workload.hpp>
 
 #include "direct.kernel.h"
@@ -23,10 +24,13 @@ static void plan(gb::planner& p) {
   p.expect(mean, [=](std::uint64_t i) {
     const std::uint64_t at = (i / side + 1) * pitch + i % side + 1;
     double sum = 0;
+    double magnitude = 0;
     for (const std::uint64_t each : {at - pitch, at - 1, at, at + 1, at + pitch}) {
       sum += padded[each];
+      magnitude += std::abs(padded[each]);
     }
-    return gb::within(sum / 5, 1e-6);
+    // Four additions and a division, each of which rounds by a share of the terms.
+    return gb::within(sum / 5, 5 * FLT_EPSILON * magnitude / 5);
   });
 }
 

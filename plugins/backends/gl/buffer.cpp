@@ -51,6 +51,8 @@ buffer::buffer(std::uint64_t bytes, const vulkan_memory& source) : buffer() {
       sized(gb_allocation{.kind = GB_MEMORY_DEVICE, .bytes = std::min(bytes, staging_bytes)}));
   const exported_memory exported = source.allocate(bytes + 4096);  // Mesa pads its buffers
   glCreateMemoryObjectsEXT(1, &imported_);
+  const GLint dedicated = GL_TRUE;
+  glMemoryObjectParameterivEXT(imported_, GL_DEDICATED_MEMORY_OBJECT_EXT, &dedicated);
   glImportMemoryFdEXT(imported_, exported.bytes, GL_HANDLE_TYPE_OPAQUE_FD_EXT, exported.file);
   glBufferStorageMemEXT(bound(), gl_size(bytes), imported_, 0);
   check_errors(fmt::format("importing {} bytes from Vulkan", bytes));

@@ -96,14 +96,21 @@ exported_memory vulkan_memory::allocate(std::uint64_t bytes) const {
                                  .pNext = &external,
                                  .size = bytes,
                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
-  VkBuffer model = nullptr;
-  require(vkCreateBuffer(device, &shape, nullptr, &model), step);
+  VkBuffer created = nullptr;
+  require(vkCreateBuffer(device, &shape, nullptr, &created), step);
+  const auto destroy = [device](VkBuffer each) { vkDestroyBuffer(device, each, nullptr); };
+  const std::unique_ptr<VkBuffer_T, decltype(destroy)> model(created, destroy);
   VkMemoryRequirements needs{};
-  vkGetBufferMemoryRequirements(device, model, &needs);
-  vkDestroyBuffer(device, model, nullptr);
+  vkGetBufferMemoryRequirements(device, model.get(), &needs);
 
+  // NVIDIA compresses exported memory unless it is dedicated to a buffer. Data of low entropy would
+  // then stream faster than the card's memory can, and faster than through any other API.
+  const VkMemoryDedicatedAllocateInfo dedicated{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .buffer = model.get()};
   const VkExportMemoryAllocateInfo exportable{
-      .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO, .handleTypes = as_file};
+      .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+      .pNext = &dedicated,
+      .handleTypes = as_file};
   const VkMemoryAllocateInfo wanted{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exportable, needs.size,
                                     device_local_type(needs.memoryTypeBits)};
   VkMemoryGetFdInfoKHR source{.sType = VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR,

@@ -25,6 +25,7 @@ class vulkan_memory {
   /// Opens the current GL context's device. Throws `unsupported` if Vulkan cannot share with it.
   explicit vulkan_memory(bool software);
 
+  /// A dedicated allocation, which GL must import as one.
   [[nodiscard]] exported_memory allocate(std::uint64_t bytes) const;
 
  private:

@@ -19,15 +19,28 @@ void expect_products(gb::planner& p, gb::buffer<T> a, gb::buffer<T> b, gb::buffe
   using wide = std::conditional_t<std::is_same_v<T, float>, double, long double>;
   p.check(result, [=](std::uint64_t begin, std::uint64_t end, gb::verdict& found) {
     static const reference_sine<wide> sine;
+    constexpr double underflow = std::numeric_limits<T>::min();
     const std::span<const T> actual = result.result();
     gb::verdict local;
     for (std::uint64_t i = begin; i < end; ++i) {
       const wide product = a[i] * sine(b[i]);
       local.judge(i, actual[i], static_cast<double>(product),
-                  std::abs(actual[i] - product) <= tolerance * std::abs(a[i]));
+                  std::abs(actual[i] - product) <= tolerance * std::abs(a[i]) + underflow);
     }
     found = local;
   });
+}
+
+/// The first angle has a sine that is large for the range, so that a case of one element has a
+/// result that its tolerance cannot swallow.
+template <class T>
+auto angles(T range) {
+  return [=, any = gb::uniform<T>(-range, range)](gb::draw random) {
+    while (random.index == 0 && std::abs(std::sin(any(random))) < std::min<T>(range, 1) / 4) {
+      random = random.next();
+    }
+    return any(random);
+  };
 }
 
 template <class T>
@@ -35,7 +48,7 @@ void plan_with(gb::planner& p, gb::elementwise_kernels code) {
   const std::uint64_t n = p.size();
   const auto range = static_cast<T>(p.params().real("range"));
   const auto a = p.input<T>("a", n, gb::uniform<T>(-1, 1));
-  const auto b = p.input<T>("b", n, gb::uniform<T>(-range, range));
+  const auto b = p.input<T>("b", n, angles(range));
   const auto result = p.output<T>("result", n);
   const bool loose = (p.device().flags & GB_DEVICE_LOOSE_SINE) != 0;
 
@@ -54,7 +67,9 @@ void plan_with(gb::planner& p, gb::elementwise_kernels code) {
   // The sine counts as one operation, as its cost is the implementation's.
   p.work({.items = n, .bytes = 3 * sizeof(T) * n, .flops = 2 * n, .arithmetic = gb::element_of<T>});
   // OpenCL allows a sine 4 ulp, each at most half an epsilon; the product adds one rounding.
-  const double tight = 3.0 * std::numeric_limits<T>::epsilon();
+  // A small range has small sines, and smaller ulps with them.
+  const double largest_ulp = std::numeric_limits<T>::epsilon() * std::min(64.0 * range, 1.0);
+  const double tight = 3 * largest_ulp;
   expect_products(p, a, b, result, loose && std::is_same_v<T, float> ? 0x1p-11 : tight);
 }
 

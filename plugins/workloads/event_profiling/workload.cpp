@@ -30,11 +30,13 @@ void report_costs(const gb_outcome& run, std::uint64_t launches, gb::findings& f
 
 void plan(gb::planner& p) {
   const std::uint64_t n = p.size();
-  const auto counter = p.inout<std::uint32_t>("counter", 1, [](gb::draw) { return 0U; });
+  const auto counter = p.inout<std::uint32_t>("counter", 1, gb::random_word);
   p.dispatch(count_launch_kernel(), 1, {counter}).group(1).repeat(n).timestamps();
   p.work({.items = n});
   p.max_passes(1);
-  p.expect(counter, [=](std::uint64_t) { return gb::exactly(static_cast<std::uint32_t>(n)); });
+  p.expect(counter, [=](std::uint64_t i) {
+    return gb::exactly(static_cast<std::uint32_t>(counter[i] + n));
+  });
   p.finish([=, &p](gb::findings& found) { report_costs(p.outcome(), n, found); });
 }
 

@@ -1,4 +1,5 @@
 // The rate of atomic increments, under uniform and skewed keys.
+#include <bit>
 #include <gpubench/cpp/shape.hpp>
 #include <gpubench/cpp/sizing.hpp>
 
@@ -18,6 +19,10 @@ using words = gb::buffer<std::uint32_t>;
 
 /// Where loops are bounded, an item's keys and its tables each get a quarter of the bound.
 std::uint64_t longest_loop(const gb_device& device) { return device.max_loop_iterations / 4; }
+
+/// The bits of a key that name its bin. The others are random: a card that compresses memory would
+/// read small numbers faster than its bandwidth.
+std::uint32_t bin_mask(std::uint64_t bins) { return count_argument(std::bit_ceil(bins) - 1); }
 
 void count_privately(gb::planner& p, words keys, words counts) {
   const gb_device& device = p.device();
@@ -56,7 +61,7 @@ void count_in_groups(gb::planner& p, words keys, words counts) {
                  .constant("CONTESTED", contested ? 1 : 0)
                  .constant("LOADS", loads),
              ceil_div(keys.size(), each * group) * group,
-             {keys.per_item(each), counts, count_argument(keys.size())})
+             {keys.per_item(each), counts, count_argument(keys.size()), bin_mask(counts.size())})
       .group(group);
 }
 
@@ -65,13 +70,13 @@ void expect_counts(gb::planner& p, words keys, words counts) {
   p.prepare_check([=] {
     if (reference->empty()) {
       reference->resize(counts.size());
+      const std::uint32_t mask = bin_mask(counts.size());
       for (const std::uint32_t key : keys.initial()) {
-        ++(*reference)[key];
+        ++(*reference)[key & mask];
       }
     }
   });
-  p.expect(counts,
-           [=](std::uint64_t bin) { return gb::exactly(static_cast<double>((*reference)[bin])); });
+  p.expect(counts, [=](std::uint64_t bin) { return gb::exactly((*reference)[bin]); });
 }
 
 void plan(gb::planner& p) {
@@ -80,19 +85,23 @@ void plan(gb::planner& p) {
   const auto bins = static_cast<std::uint32_t>(p.params().integer("bins"));
   const auto any_bin = gb::uniform<std::uint32_t>(0, bins - 1);
   const std::uint32_t hot_bin = any_bin({0, gb_random_mix(p.seed())});
+  const bool own_tables_suit = gb::is_cpu(device) && !gb::exceeds_limit(bins, longest_loop(device));
+  const bool privately = p.variant() == "tuned" && (own_tables_suit || !p.can_run(GB_FORM_GROUP));
+  // A processor does not compress its memory, and a mask would slow its tight loop.
+  const std::uint32_t spare_bits = privately ? 0 : ~bin_mask(bins);
   const auto keys =
       p.input<std::uint32_t>("keys", n, [=, skew = p.params().real("skew")](gb::draw random) {
-        const std::uint32_t any = any_bin(random);
-        return random.next().unit() < skew ? hot_bin : any;
+        const gb::draw second = random.next();
+        const std::uint32_t bin = second.unit() < skew ? hot_bin : any_bin(random);
+        return bin | (gb::random_word(second) & spare_bits);
       });
   const auto counts = p.output<std::uint32_t>("counts", bins);
 
   p.fill(counts, 0);
-  const bool own_tables_suit = gb::is_cpu(device) && !gb::exceeds_limit(bins, longest_loop(device));
   if (p.variant() == "baseline") {
-    p.dispatch(histogram_direct_kernel(), n, {keys.per_item(), counts})
+    p.dispatch(histogram_direct_kernel(), n, {keys.per_item(), counts, bin_mask(bins)})
         .group(gb::fit_group(device, 256));
-  } else if (own_tables_suit || !p.can_run(GB_FORM_GROUP)) {
+  } else if (privately) {
     count_privately(p, keys, counts);
   } else {
     count_in_groups(p, keys, counts);

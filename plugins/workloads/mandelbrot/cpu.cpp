@@ -53,8 +53,9 @@ HWY_INLINE std::uint32_t run_blocks(points& z, const points& c) {
   return done;
 }
 
-/// Writes the counts of chains * lanes points from `first` on.
-HWY_INLINE void count_points(std::uint64_t first, float spacing, std::int32_t* counts) {
+/// Writes the results of chains * lanes points from `first` on.
+HWY_INLINE void count_points(std::uint64_t first, float spacing, std::int32_t* counts,
+                             float* final_x) {
   points c;
   points z;
   for (std::size_t k = 0; k < chains; ++k) {
@@ -81,23 +82,29 @@ HWY_INLINE void count_points(std::uint64_t first, float spacing, std::int32_t* c
   const hn::RebindToSigned<decltype(tag)> integers;
   for (std::size_t k = 0; k < chains; ++k) {
     hn::StoreU(hn::ConvertTo(integers, count[k]), integers, counts + k * lanes);
+    const auto stayed = hn::Eq(count[k], hn::Set(tag, float{max_count}));
+    hn::StoreU(hn::IfThenElseZero(stayed, z[k].x), tag, final_x + k * lanes);
   }
 }
 
 void tuned(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end) {
   const auto counts = gpubench::buffer_argument<std::int32_t>(call, 0);
   const auto spacing = gpubench::value_argument<float>(call, 1);
-  const auto stride = gpubench::value_argument<std::uint64_t>(call, 2);
+  const auto final_x = gpubench::buffer_argument<float>(call, 2);
+  const auto stride = gpubench::value_argument<std::uint64_t>(call, 3);
   const std::uint64_t tiles = (counts.size() + tile_points - 1) / tile_points;
   std::array<std::int32_t, chains * lanes> spare;
+  std::array<float, chains * lanes> spare_x;
   for (std::uint64_t item = begin; item < end; ++item) {
     const std::uint64_t start = (call->first_item[0] + item) * stride % tiles * tile_points;
     const std::uint64_t stop = std::min(start + tile_points, counts.size());
     for (std::uint64_t first = start; first < stop; first += spare.size()) {
       const bool fits = first + spare.size() <= stop;
-      count_points(first, spacing, fits ? &counts[first] : spare.data());
+      count_points(first, spacing, fits ? &counts[first] : spare.data(),
+                   fits ? &final_x[first] : spare_x.data());
       if (!fits) {
         std::copy_n(spare.begin(), stop - first, &counts[first]);
+        std::copy_n(spare_x.begin(), stop - first, &final_x[first]);
       }
     }
   }

@@ -1,4 +1,4 @@
-// The CPU function of (counts, spacing, stride), one item per tile of points.
+// The CPU function of (counts, spacing, final_x, stride), one item per tile of points.
 #pragma once
 
 #include <gpubench/kernel.h>

@@ -12,6 +12,9 @@ namespace {
 namespace gb = gpubench;
 using gb::kibi;
 
+/// RUN in the kernel.
+constexpr std::uint32_t run_hops = 16;
+
 /// A footprint that a cache might hold gets a long pass: that warms it, and dwarfs the misses that
 /// start each launch on a GPU. A pass never ends where it began, which doing nothing would too.
 std::uint32_t hops_per_pass(const gb_device& device, std::uint64_t nodes) {
@@ -35,12 +38,26 @@ void plan(gb::planner& p) {
                ? word_at(order.position_of(random.index / line_words) + 1)
                : gb::random_word(random);
   });
-  const auto cursor = p.inout<std::uint32_t>("cursor", 1, [=](gb::draw) { return word_at(0); });
+  const auto cursor = p.inout<std::uint32_t>("cursor", 2, [=](gb::draw random) {
+    return random.index == 0 ? word_at(0) : gb::random_word(random);
+  });
 
   p.dispatch(memory_latency_kernel(), 1, {links, cursor, hops}).group(1);
   p.work({.items = hops, .bytes = hops * sizeof(std::uint32_t)});
   p.profile(GB_PROFILE_LATENCY);
-  p.expect(cursor, [=, &p](std::uint64_t) { return gb::exactly(word_at(p.passes() * hops)); });
+  p.expect(cursor, [=, &p](std::uint64_t i) {
+    if (i == 0) {
+      return gb::exactly(word_at(p.passes() * hops));
+    }
+    std::uint32_t trail = cursor[i];
+    for (std::uint64_t pass = 0; pass < p.passes(); ++pass) {
+      for (std::uint32_t hop = 0; hop < hops;) {
+        hop += hops - hop >= run_hops ? run_hops : 1;
+        trail += word_at(pass * hops + hop) + 1;
+      }
+    }
+    return gb::exactly(trail);
+  });
 }
 
 /// From inside the nearest cache to beyond the last.

@@ -44,7 +44,7 @@ class product_check {
       const bool direct = !sound && found.view().mismatches == 0;
       for (const std::uint64_t stop = std::min(end, row * n_ + left + width(left)); i < stop; ++i) {
         if (direct || i == begin || i == row * n_ + row) {
-          found.compare(i, actual[i], gpubench::within(element(row, i - row * n_), tolerance_));
+          found.compare(i, actual[i], element(row, i - row * n_));
         } else {
           found.judge_indirectly(i, actual[i], sound);
         }
@@ -69,12 +69,16 @@ class product_check {
            tolerance_ * std::sqrt(static_cast<double>(width(left)));
   }
 
-  [[nodiscard]] double element(std::uint64_t row, std::uint64_t column) const {
+  /// Where a few small terms make an element, their worst case is the tighter bound.
+  [[nodiscard]] gpubench::expected element(std::uint64_t row, std::uint64_t column) const {
     double sum = 0;
+    double magnitude = 0;
     for (std::uint64_t k = 0; k < n_; ++k) {
-      sum += double{a_[row * n_ + k]} * b_[k * n_ + column];
+      const double term = double{a_[row * n_ + k]} * b_[k * n_ + column];
+      sum += term;
+      magnitude += std::abs(term);
     }
-    return sum;
+    return gpubench::within(sum, tolerance_ * std::min(magnitude, 1.0));
   }
 
   matrix a_;

@@ -45,7 +45,10 @@ void plan_map(gb::planner& p, const operation_facts& op) {
   const wider<T> b_weight = op.id == operation::triad ? factor : op.id == operation::add ? 1 : 0;
   const double tolerance = static_cast<double>(op.flops) * epsilon<T>;
   p.expect(result, [=](std::uint64_t i) {
-    return gb::within(static_cast<double>(a_weight * a[i] + b_weight * b[i]), tolerance);
+    const auto value = static_cast<double>(a_weight * a[i] + b_weight * b[i]);
+    // Only a triad can round before its terms cancel.
+    return gb::within(value,
+                      op.flops == 1 ? tolerance * std::min(std::abs(value), 1.0) : tolerance);
   });
 }
 
@@ -58,18 +61,23 @@ gb::buffer<T> plan_sums(gb::planner& p, gb::buffer<T> a, std::optional<gb::buffe
   const auto sums = p.output<T>(count == 1 ? "dot" : "sums_" + std::to_string(count), count);
   add_sum_step(p, a, b, sums);
 
-  const auto depth = static_cast<double>(layout.depth);
   p.expect(sums, [=](std::uint64_t index) {
     const std::span<const T> left = b ? a.initial() : a.result();
+    const std::uint64_t terms = std::min(block, left.size() - index * block);
     wider<T> sum = 0;
-    wider<T> magnitude = 0;
-    for (std::uint64_t i = index * block; i < std::min((index + 1) * block, left.size()); ++i) {
+    double magnitude = 0;
+    double squares = 0;
+    for (std::uint64_t i = index * block; i < index * block + terms; ++i) {
       const wider<T> term = b ? wider<T>{left[i]} * (*b)[i] : left[i];
       sum += term;
-      magnitude += std::abs(term);
+      magnitude += std::abs(static_cast<double>(term));
+      squares += static_cast<double>(term * term);
     }
-    return gb::within(static_cast<double>(sum),
-                      depth * epsilon<T> / 2 * static_cast<double>(magnitude));
+    // The worst case alone would pass inputs cut to half precision. Terms of random sign err by
+    // under sqrt(depth * squares / 3) roundings on average, and the second bound is 28 times that.
+    const auto depth = static_cast<double>(std::min(layout.depth, terms + 1));
+    const double roundings = std::min(depth * magnitude, 16 * std::sqrt(depth * squares));
+    return gb::within(static_cast<double>(sum), roundings * epsilon<T> / 2);
   });
   return sums;
 }

@@ -22,10 +22,11 @@ sweep_outcome check_everywhere(const words& selection) {
   return outcome;
 }
 
-sweep_outcome run_tampered(const std::string& workload, environment fault, const words& more) {
+sweep_outcome run_wrapped(const std::string& fixture, const std::string& workload,
+                          environment fault, const words& more) {
   fault.try_emplace("TAMPER_PLUGIN", PLUGIN_DIR "/" + workload + ".so");
-  words command{"--plugin-dir", fixture_dir("tampering"), "--workload", workload, "--backend",
-                "cpu-scalar"};
+  words command{"--plugin-dir", fixture_dir(fixture), "--workload",
+                workload,       "--backend",          "cpu-scalar"};
   for (const words& usual : {words{"--variant", "baseline"}, words{"--size", "1009"}}) {
     if (std::ranges::count(more, usual.front()) == 0) {
       command = command + usual;
@@ -38,7 +39,7 @@ void check_caught(const std::string& workload, const std::string& buffer,
                   const std::string& element, const words& more, environment fault) {
   INFO(workload, " ", buffer, "[", element, "]");
   fault.insert({{"TAMPER_BUFFER", buffer}, {"TAMPER_ELEMENT", element}});
-  const sweep_outcome outcome = run_tampered(workload, std::move(fault), more);
+  const sweep_outcome outcome = run_wrapped("tampering", workload, std::move(fault), more);
   CHECK(outcome.exit_code == 1);
   REQUIRE(outcome.only().status == results::case_status::wrong_result);
   CHECK(outcome.only().verification.value().mismatches >= 1);

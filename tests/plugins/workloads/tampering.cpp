@@ -2,18 +2,18 @@
 // it. TAMPER_BUFFER and TAMPER_ELEMENT name an element to change slightly after each run; a float
 // changes by the share TAMPER_SHARE, if that is given.
 // TAMPER_MISSING_PASSES makes one iteration stand for max_passes of them, but run that many fewer.
-#include <dlfcn.h>
-#include <gpubench/plugin.h>
-
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
 
+#include "wrapped_workload.hpp"
+
 namespace {
 
-const gb_workload* original = nullptr;
+using gpubench::test::original;
+
 gb_plan plan;
 gb_step step;
 std::uint64_t passes_per_iteration = 1;
@@ -73,20 +73,8 @@ gb_status prepare_check(void* state, const gb_outcome* outcome, const gb_sink* m
 }  // namespace
 
 const gb_plugin* gpubench_plugin(uint32_t host_major, uint32_t host_minor) {
-  void* library = dlopen(std::getenv("TAMPER_PLUGIN"), RTLD_NOW);
-  if (library == nullptr) {
-    return nullptr;
-  }
-  const auto entry = reinterpret_cast<decltype(&gpubench_plugin)>(dlsym(library, GB_ENTRY_NAME));
-  static gb_plugin plugin = *entry(host_major, host_minor);
-  static gb_workload tampered = *plugin.workloads[0];
-  static const gb_workload* const served = &tampered;
-  if (original == nullptr) {
-    original = plugin.workloads[0];
-  }
-  tampered.create = create;
-  tampered.prepare_check = prepare_check;
-  plugin.name = GB_PLUGIN_NAME;
-  plugin.workloads = &served;
-  return &plugin;
+  return gpubench::test::wrap_workload(host_major, host_minor, [](gb_workload& served) {
+    served.create = create;
+    served.prepare_check = prepare_check;
+  });
 }

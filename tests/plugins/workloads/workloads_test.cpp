@@ -43,6 +43,12 @@ TEST_CASE("a result that is allowed larger errors is marked beside the others" *
                  "looser_tolerance"));
 }
 
+TEST_CASE("a_sin_b is right in small ranges, where its tolerance shrinks") {
+  check_all_ok(run_sweep(briefly + words{"--workload", "a_sin_b", "--backend",
+                                         "cpu-scalar,cpu-threaded", "--size", "1,4099", "--param",
+                                         "type=f32,f64", "--param", "range=1e-9,0.004,0.02"}));
+}
+
 TEST_CASE("mandelbrot is right, and counts the iterations that it ran") {
   const sweep_outcome outcome =
       check_everywhere({"--workload", "mandelbrot", "--size", "1,2,4099"});
@@ -87,6 +93,7 @@ TEST_CASE("every check catches one element that is slightly wrong") {
   check_caught("a_sin_b", "result", "500", {"--param", "type=f64"});
   check_caught("mandelbrot", "counts", "300");   // inside the set
   check_caught("mandelbrot", "counts", "1008");  // far outside it
+  check_caught("mandelbrot", "final_x", "300");
   check_caught("closest_unit", "friends", "300");
   check_caught("closest_unit", "friends", "302");
   check_caught("closest_unit", "enemies", "3025");
@@ -95,8 +102,8 @@ TEST_CASE("every check catches one element that is slightly wrong") {
 
 TEST_CASE("in-place checks accept the longest batch, and notice one pass too few") {
   for (const std::string workload : {"vector_add", "scale_bias"}) {
-    check_all_ok(run_tampered(workload, {{"TAMPER_MISSING_PASSES", "0"}}));
-    CHECK(run_tampered(workload, {{"TAMPER_MISSING_PASSES", "1"}}).only().status ==
+    check_all_ok(run_wrapped("tampering", workload, {{"TAMPER_MISSING_PASSES", "0"}}));
+    CHECK(run_wrapped("tampering", workload, {{"TAMPER_MISSING_PASSES", "1"}}).only().status ==
           results::case_status::wrong_result);
   }
 }

@@ -12,7 +12,7 @@ namespace gpubench::formats {
 /// "96 cases: 90 ok, 6 unsupported"
 std::string status_counts_text(const result_set& all);
 
-/// A sentence for each file that holds only part of a sweep.
+/// A sentence for each file that holds only part of a sweep, and one for unoptimised code.
 std::vector<std::string> caveats(const result_set& all);
 
 /// Like machines share a row, and so do like devices.

@@ -4,6 +4,7 @@
 #include "base/json/reflect.hpp"
 #include "base/text/units.hpp"
 #include "formats/report_sections.hpp"
+#include "results/flags.hpp"
 
 namespace gpubench::formats {
 namespace {
@@ -82,6 +83,13 @@ std::vector<std::string> caveats(const result_set& all) {
   if (all.inputs.size() == 1 && all.inputs[0].content->run.shard) {
     const results::shard_part& shard = *all.inputs[0].content->run.shard;
     found.push_back(fmt::format("This is only shard {}/{} of a sweep.", shard.index, shard.count));
+  }
+  if (std::ranges::any_of(all.entries, [](const entry& each) {
+        return results::has_flag(*each.result, results::flag::unoptimised);
+      })) {
+    found.emplace_back(
+        "unoptimised: the plugin's CPU code was built without optimisation, so its time is too "
+        "long and speed-ups over it are false. Rebuild with -O2, or -DCMAKE_BUILD_TYPE=Release.");
   }
   return found;
 }

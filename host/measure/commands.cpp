@@ -3,6 +3,8 @@
 #include <gpubench/cpp/limits.hpp>
 #include <numeric>
 
+#include "measure/unoptimised.hpp"
+
 namespace gpubench::measure {
 namespace {
 
@@ -47,6 +49,10 @@ command_list::command_list(backend_proxy& backend, std::span<const planned_step>
     if (step.kind == GB_STEP_DISPATCH) {
       command.program = compile(backend, step);
       std::ranges::copy(step.group, command.group);
+    } else if (is_cpu_call(step)) {
+      add_once(
+          kernels_,
+          {.name = "call", .form = step.extension_id, .unoptimised = runs_unoptimised_code(step)});
     }
     const std::uint64_t widest_binding_bytes =
         may_bind_guards(step) ? clamp_to_limit(UINT64_MAX, backend.device().max_binding_bytes) : 0;
@@ -74,6 +80,7 @@ gb_program* command_list::compile(backend_proxy& backend, const planned_step& st
   add_once(kernels_, {.name = step.code.name,
                       .form = step.form.id,
                       .fast_math = (applied_flags & GB_KERNEL_FAST_MATH) != 0,
+                      .unoptimised = runs_unoptimised_code(step, program->note),
                       .note = program->note});
   return program->handle.get();
 }

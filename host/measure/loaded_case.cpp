@@ -4,6 +4,7 @@
 
 #include "base/system/machine.hpp"
 #include "measure/elements.hpp"
+#include "results/flags.hpp"
 
 namespace gpubench::measure {
 namespace {
@@ -32,6 +33,9 @@ loaded_case::loaded_case(calibrated_device& device, const gb_workload* workload,
   const case_plan& plan = own_.plan();
   result.tuning = plan.tuning;
   result.kernels = commands_.kernels();
+  if (std::ranges::any_of(result.kernels, &results::kernel_record::unoptimised)) {
+    results::set_flag(result, results::flag::unoptimised);
+  }
   result.compile_ns = commands_.compile_time().count();
   if (plan.profile != nullptr) {
     result.profile = plan.profile;

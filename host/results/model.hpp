@@ -132,10 +132,11 @@ struct kernel_record {
   std::string name;
   std::string form;
   bool fast_math = false;
-  std::string note;  ///< the backend's, such as the instruction set
+  bool unoptimised = false;  ///< the plugin's own code for the processor, built at -O0
+  std::string note;          ///< the backend's, such as the instruction set
   bool operator==(const kernel_record&) const = default;
 };
-GB_JSON_FIELDS(kernel_record, name, form, fast_math, note)
+GB_JSON_FIELDS(kernel_record, name, form, fast_math, unoptimised, note)
 
 struct case_result {
   std::string case_;

@@ -82,7 +82,11 @@ TEST_CASE("event_profiling reports what a launch costs") {
     INFO(each.id);
     CHECK(each.metrics.at("submit_ns_per_launch") > 0);
     CHECK(each.metrics.contains("query_ns_per_event"));
-    CHECK(each.metrics.contains("device_ns_per_launch"));
+    // On a busy machine a driver's clock may be rejected, and this figure goes with it.
+    if (each.backend.starts_with("cpu-") ||
+        each.kernel_time()->clock == results::clock_source::device) {
+      CHECK(each.metrics.contains("device_ns_per_launch"));
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include "base/system/interrupt.hpp"
 #include "cli/commands.hpp"
 #include "cli/compare_options.hpp"
+#include "cli/output_file.hpp"
 #include "cli/run_options.hpp"
 #include "compare/ab/interleave.hpp"
 #include "config/read.hpp"
@@ -69,18 +70,14 @@ exit_code ab_command(const arguments& given) {
   const std::array requests{read_side(*parsed, "a"), read_side(*parsed, "b")};
   const config::sweep_config config = read_config(*parsed);
   const config::overrides overrides = read_overrides(*parsed);
-  std::optional<std::filesystem::path> output;
-  if (const auto named = parsed->value("output")) {
-    output = sweep::output_path(*named, std::nullopt);
-  }
-  if (output) {
-    files::require_other_file(*output, config.file.value_or(""));
-    files::require_writable(*output);
-  }
+  const output_file output(*parsed, kind_of(judging.format),
+                           sweep::output_path(parsed->value("output").value_or("-"), std::nullopt));
 
   system::catch_interrupts();
   const ab::side a(requests[0], config, overrides);
   const ab::side b(requests[1], config, overrides);
+  output.protect(a.plugins, a.list);
+  output.protect(b.plugins, b.list);
   const std::vector<ab::case_pair> pairs = pair_cases(a, b);
   const bool a_is_whole = report_unmet(a.list);
   const bool whole = report_unmet(b.list) && a_is_whole;
@@ -93,7 +90,7 @@ exit_code ab_command(const arguments& given) {
       conclude(found.compared, judging,
                fmt::format("raise --budget (now {} s a case) or --rule-out, use a quieter machine",
                            how.budget.count()),
-               output);
+               output.path());
   const bool failed = code != exit_code::regression && (found.any_failed || !whole);
   return found.interruption ? exit_code_for(*found.interruption)
          : failed           ? exit_code::failed

@@ -5,6 +5,7 @@
 #include <boost/program_options/parsers.hpp>
 #include <iostream>
 
+#include "base/files/input.hpp"
 #include "base/text/names.hpp"
 
 namespace gpubench::cli {
@@ -34,15 +35,19 @@ po::value_semantic* many_values(const char* placeholder) {
 }
 
 std::vector<std::string> split_list(std::string_view text) {
-  std::vector<std::string> parts;
-  while (true) {
-    const std::size_t comma = text.find(',');
-    parts.emplace_back(text::trimmed(text.substr(0, comma)));
-    if (comma == std::string_view::npos) {
-      return parts;
+  std::vector<std::string> parts(1);
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (text.front() == ',') {
+      parts.emplace_back();
+      continue;
     }
-    text.remove_prefix(comma + 1);
+    text.remove_prefix(text.starts_with("\\,") ? 1 : 0);
+    parts.back() += text.front();
   }
+  for (std::string& part : parts) {
+    part = std::string(text::trimmed(part));
+  }
+  return parts;
 }
 
 std::optional<parsed_arguments> parse(const arguments& given, std::string_view usage,
@@ -83,6 +88,9 @@ std::optional<parsed_arguments> parse(const arguments& given, std::string_view u
   if (parsed.has("help")) {
     std::cout << usage << "\n\n" << all;
     return std::nullopt;
+  }
+  if (std::ranges::count(parsed.operands, files::standard_stream) > 1) {
+    throw bad_input("standard input can be read only once, but - is given twice");
   }
   return parsed;
 }

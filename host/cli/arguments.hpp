@@ -32,7 +32,7 @@ struct parsed_arguments {
 po::value_semantic* one_value(const char* placeholder);
 po::value_semantic* many_values(const char* placeholder);
 
-/// The parts between commas, without the spaces around them.
+/// The parts between commas, without the spaces around them. `\,` is a comma within a part.
 std::vector<std::string> split_list(std::string_view text);
 
 /// Throws bad_input, naming the nearest option to an unknown one. For --help, which it adds, it

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/compare_options.hpp"
+#include "cli/output_file.hpp"
 #include "cli/result_files.hpp"
 #include "compare/runs.hpp"
 
@@ -8,7 +9,7 @@ namespace gpubench::cli {
 exit_code compare_command(const std::vector<std::string>& given) {
   po::options_description options;
   add_compare_options(options);
-  options.add_options()("output,o", one_value("FILE"), "where to write; else standard output");
+  add_output_options(options);
   const auto parsed = parse(given,
                             "usage: gpubench-host compare OLD NEW [options]\n\n"
                             "Tests each case for a change. Exits 3 on a regression, and 4 if it "
@@ -22,7 +23,7 @@ exit_code compare_command(const std::vector<std::string>& given) {
     throw bad_input("compare takes two results files, OLD and NEW; got " +
                     std::to_string(parsed->operands.size()));
   }
-  const auto output = checked_output(*parsed);
+  const output_file output(*parsed, kind_of(chosen.format));
   const auto runs = load_operands(*parsed);
   for (const auto& [name, content] : runs) {
     if (!content.run.complete) {
@@ -35,7 +36,7 @@ exit_code compare_command(const std::vector<std::string>& given) {
       compare::compare_runs(runs[0].content, runs[1].content, chosen.phase, chosen.threshold),
       chosen,
       "run both sides with more --rounds or on a quieter machine, use `ab`, raise --rule-out",
-      output);
+      output.path());
 }
 
 }  // namespace gpubench::cli

@@ -5,10 +5,17 @@
 
 #include "cli/arguments.hpp"
 #include "compare/gate.hpp"
+#include "formats/file_kind.hpp"
 
 namespace gpubench::cli {
 
 BOOST_DEFINE_ENUM_CLASS(comparison_format, table, markdown, json)
+
+constexpr formats::file_kind kind_of(comparison_format format) {
+  return format == comparison_format::table      ? formats::file_kind::comparison_table
+         : format == comparison_format::markdown ? formats::file_kind::comparison_markdown
+                                                 : formats::file_kind::comparison_json;
+}
 
 struct compare_options {
   double threshold = 0.02;

@@ -1,12 +1,14 @@
+#include "base/files/output.hpp"
 #include "base/text/terminal.hpp"
 #include "cli/commands.hpp"
+#include "cli/output_file.hpp"
 #include "cli/result_files.hpp"
 
 namespace gpubench::cli {
 
 exit_code merge_command(const std::vector<std::string>& given) {
   po::options_description options;
-  options.add_options()("output,o", one_value("FILE"), "where to write; else standard output");
+  add_output_options(options);
   const auto parsed = parse(given,
                             "usage: gpubench-host merge FILE... --output FILE\n\n"
                             "Joins the results of shards or nodes into one file.",
@@ -14,9 +16,16 @@ exit_code merge_command(const std::vector<std::string>& given) {
   if (!parsed) {
     return exit_code::success;
   }
-  const auto output = checked_output(*parsed);
-  const results::merged whole = results::merge(load_operands(*parsed));
-  files::write_output(output, results::to_text(whole.content));
+  const output_file output(*parsed, formats::file_kind::results);
+  std::vector<results::named_document> parts = load_operands(*parsed);
+  if (output.needs_consent()) {
+    if (const results::document there = results::load(*output.path()); !is_merge(there, parts)) {
+      output.refuse(there.run.shard ? "a shard, not an earlier merge"
+                                    : "a run's own results, not an earlier merge");
+    }
+  }
+  const results::merged whole = results::merge(std::move(parts));
+  files::write_output(output.path(), results::to_text(whole.content));
   for (const std::string& note : whole.notes) {
     text::notice(note);
   }

@@ -1,5 +1,7 @@
+#include "base/files/output.hpp"
 #include "base/text/names.hpp"
 #include "cli/commands.hpp"
+#include "cli/output_file.hpp"
 #include "cli/result_files.hpp"
 #include "formats/exports.hpp"
 #include "formats/summary.hpp"
@@ -8,6 +10,13 @@ namespace gpubench::cli {
 namespace {
 
 BOOST_DEFINE_ENUM_CLASS(report_format, table, markdown, csv, html, gbench, json)
+
+formats::file_kind kind_of(report_format format) {
+  using enum formats::file_kind;
+  constexpr std::array in_order{report_table, report_markdown, report_csv,
+                                report_html,  report_gbench,   report_json};
+  return in_order.at(static_cast<std::size_t>(format));
+}
 
 report_format chosen_format(const parsed_arguments& parsed) {
   const std::map<std::string, std::string> by_ending{
@@ -35,7 +44,7 @@ exit_code report_command(const std::vector<std::string>& given) {
   auto add = options.add_options();
   add("format", one_value("NAME"),
       "table, markdown, csv, html, gbench or json; by default it follows the ending of --output");
-  add("output,o", one_value("FILE"), "where to write; else standard output");
+  add_output_options(options);
   add("all", "list every case, also of a device profile or of many nodes");
   const auto parsed = parse(given,
                             "usage: gpubench-host report FILE... [options]\n\n"
@@ -45,7 +54,7 @@ exit_code report_command(const std::vector<std::string>& given) {
     return exit_code::success;
   }
   const report_format format = chosen_format(*parsed);
-  const auto output = checked_output(*parsed);
+  const output_file output(*parsed, kind_of(format));
   const auto runs = load_operands(*parsed);
   std::vector<analysis::input> inputs;
   inputs.reserve(runs.size());
@@ -53,7 +62,7 @@ exit_code report_command(const std::vector<std::string>& given) {
     inputs.push_back({name, &content});
   }
   const auto level = parsed->has("all") ? formats::detail::every_case : formats::detail::condensed;
-  files::write_output(output, rendered(analysis::make_result_set(inputs), format, level));
+  files::write_output(output.path(), rendered(analysis::make_result_set(inputs), format, level));
   return exit_code::success;
 }
 

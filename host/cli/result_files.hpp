@@ -1,25 +1,12 @@
-// The files that `report`, `compare` and `merge` read and write.
+// The files that `report`, `compare` and `merge` read.
 #pragma once
 
-#include "base/files/output.hpp"
+#include "base/files/input.hpp"
 #include "cli/arguments.hpp"
 #include "results/file.hpp"
 #include "results/merge.hpp"
 
 namespace gpubench::cli {
-
-/// --output, known to be writable and to be none of the operands. Throws bad_input.
-inline std::optional<std::filesystem::path> checked_output(const parsed_arguments& parsed) {
-  const std::optional<std::string> path = parsed.value("output");
-  if (!path) {
-    return std::nullopt;
-  }
-  for (const std::string& operand : parsed.operands) {
-    files::require_other_file(*path, operand);
-  }
-  files::require_writable(*path);
-  return *path;
-}
 
 /// Throws bad_input, also when there are none.
 inline std::vector<results::named_document> load_operands(const parsed_arguments& parsed) {
@@ -29,7 +16,7 @@ inline std::vector<results::named_document> load_operands(const parsed_arguments
   std::vector<results::named_document> loaded;
   loaded.reserve(parsed.operands.size());
   for (const std::string& path : parsed.operands) {
-    loaded.push_back({path, results::load(path)});
+    loaded.push_back({files::input_name(path), results::load(path)});
   }
   return loaded;
 }

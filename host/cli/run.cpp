@@ -10,6 +10,7 @@
 #include "cli/sweep_run.hpp"
 #include "config/node.hpp"
 #include "config/numbers.hpp"
+#include "sweep/commit.hpp"
 #include "sweep/destination.hpp"
 #include "sweep/discovery.hpp"
 
@@ -61,10 +62,13 @@ exit_code print_cases(const sweep::case_list& list) {
 exit_code run_command(const arguments& given) {
   po::options_description options;
   add_run_options(options);
-  options.add_options()("tune", "find each case's fastest tunables first")(
-      "save-samples", "keep every sample in the results")("shard", one_value("I/N"),
-                                                          "run part I, from 0, of N")(
-      "resume", "continue from the output's partial file")("version", "print the version");
+  auto add = options.add_options();
+  add("tune", "find each case's fastest tunables first");
+  add("save-samples", "keep every sample in the results");
+  add("label", one_value("TEXT"), "names this run in its results, and in a history");
+  add("shard", one_value("I/N"), "run part I, from 0, of N");
+  add("resume", "continue from the output's partial file");
+  add("version", "print the version");
   const auto parsed = parse(given, usage, options);
   if (!parsed) {
     return exit_code::success;
@@ -81,21 +85,19 @@ exit_code run_command(const arguments& given) {
   if (!parsed->has("dry-run")) {
     const std::optional<fs::path> named =
         parsed->has("output") ? fs::path(*parsed->value("output")) : config.output;
-    const std::optional<fs::path> output = sweep::output_path(named, shard);
-    if (parsed->has("resume") && (!named || !output || files::is_stream(*output))) {
-      throw bad_input("--resume needs the --output file of the run that it continues");
-    }
-    files::require_other_file(output.value_or(""), config.file.value_or(""));
-    run.emplace(output, parsed->has("resume"), parsed->has("quiet"));
+    // A run that is to be resumed gets no time-stamped file: it has to name its own.
+    run.emplace(*parsed,
+                named || !parsed->has("resume") ? sweep::output_path(named, shard) : std::nullopt);
   }
   system::catch_interrupts();
   try {
     const sweep::plugin_index plugins = sweep::find_plugins(config, overrides);
     sweep::case_list list = sweep::list_cases(config, overrides, plugins);
+    const auto commit = run ? sweep::find_commit(config, list) : std::nullopt;
     if (shard) {
       keep_shard(list, *shard);
     }
-    return run ? run->run(list, plugins) : print_cases(list);
+    return run ? run->run(list, plugins, commit) : print_cases(list);
   } catch (const system::interrupted&) {
     if (run) {
       run->abandon();

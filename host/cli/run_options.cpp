@@ -1,7 +1,10 @@
 #include "cli/run_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "base/text/terminal.hpp"
+#include "cli/output_file.hpp"
 #include "config/read.hpp"
 
 namespace gpubench::cli {
@@ -15,6 +18,25 @@ void read_list(const std::vector<std::string>& values, const std::string& option
   if (!values.empty()) {
     const json::value list = json::array(values.begin(), values.end());
     read(node::on_command_line(list, "--" + option));
+  }
+}
+
+/// Says so if these values, which were typed with commas between them, look like one number with
+/// thousands separators.
+void note_if_one_number(const std::vector<std::string>& values, const std::string& option) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::string_view group =
+        std::string_view(values[i]).substr(values[i].starts_with('-') && i == 0 ? 1 : 0);
+    const std::size_t digits = std::min(group.find_first_not_of("0123456789"), group.size());
+    const bool whole = digits == group.size() || (i + 1 == values.size() && group[digits] == '.');
+    // A leading zero is refused, where the value is a number.
+    if (!whole || group.starts_with('0') || digits > 3 || digits < (i == 0 ? 1 : 3)) {
+      return;
+    }
+  }
+  if (values.size() > 1) {
+    text::notice(fmt::format("{}: {} is taken as a list of {} values; for one number, write {}",
+                             option, fmt::join(values, ","), values.size(), fmt::join(values, "")));
   }
 }
 
@@ -39,7 +61,8 @@ void add_run_options(po::options_description& options, const std::vector<std::st
   const auto add = [&](const char* name, const po::value_semantic* value, const char* text) {
     all.add_options()(name, value, text);
   };
-  add("config,c", one_value("FILE"), "the sweep to run; without it, the default sweep");
+  add("config,c", one_value("FILE"),
+      "the sweep to run, or - for standard input; else the default sweep");
   add("backend", many_values("NAMES"), "only these backends");
   add("device", many_values("WHICH"),
       "index, id, part of a name, gpu, discrete, integrated or cpu");
@@ -50,6 +73,7 @@ void add_run_options(po::options_description& options, const std::vector<std::st
   add("param", many_values("NAME=VALUES"), "a parameter, a tunable or a backend's option");
   add("plugin-dir", many_values("DIR"), "look here for plugins first");
   add("output,o", one_value("FILE"), "where the results go; {host}, {rank} and {shard} expand");
+  add_force_option(all);
   add("rounds", one_value("N"), "rounds of fresh workers (3, and more for uncertain cases)");
   add("precision", one_value("SHARE"), "how closely to know each round's median (0.01)");
   add("max-time", one_value("SECONDS"), "sampling time for each case and round (0.1)");
@@ -84,6 +108,7 @@ std::vector<config::typed_setting> read_assignments(const std::vector<std::strin
   std::vector<config::typed_setting> settings;
   for (const std::string& argument : typed) {
     std::optional<std::size_t> current;
+    std::map<std::size_t, std::vector<std::string>> lists;  // in this argument, by setting
     for (std::string& part : split_list(argument)) {
       if (const std::size_t equals = part.find('='); equals != std::string::npos) {
         const std::string name(text::trimmed(part.substr(0, equals)));
@@ -97,6 +122,10 @@ std::vector<config::typed_setting> read_assignments(const std::vector<std::strin
         throw bad_input(fmt::format("{}: expected NAME=VALUE, found '{}'", option, argument));
       }
       settings[*current].values.push_back(part);
+      lists[*current].push_back(part);
+    }
+    for (const auto& [index, values] : lists) {
+      note_if_one_number(values, settings[index].place);
     }
   }
   return settings;
@@ -115,6 +144,9 @@ config::overrides read_overrides(const parsed_arguments& parsed) {
             [&](const node& list) { given.devices = list.list(&node::selector); });
   read_list(parsed.list("size"), "size",
             [&](const node& list) { given.sizes = list.list(&node::size); });
+  for (const std::string& typed : parsed.values("size")) {
+    note_if_one_number(split_list(typed), "--size");
+  }
   read_list(parsed.list("memory"), "memory",
             [&](const node& list) { given.memory = config::read_memory_modes(list); });
   read_list(parsed.values("plugin-dir"), "plugin-dir", [&](const node& list) {

@@ -4,7 +4,6 @@
 
 #include <iostream>
 
-#include "base/files/output.hpp"
 #include "base/system/core_latency.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/terminal.hpp"
@@ -25,20 +24,25 @@ bool measured_anything(const results::document& content) {
 
 }  // namespace
 
-sweep_run::sweep_run(std::optional<fs::path> output, bool resume, bool quiet)
-    : output_(std::move(output)), resume_(resume), quiet_(quiet) {
-  if (output_) {
-    files::require_writable(*output_);
-  }
-  if (output_ && !files::is_stream(*output_)) {
-    journal_.emplace(*output_);
+sweep_run::sweep_run(const parsed_arguments& parsed, const std::optional<fs::path>& output)
+    : output_(parsed, formats::file_kind::results, output),
+      label_(parsed.value("label")),
+      resume_(parsed.has("resume")),
+      quiet_(parsed.has("quiet")) {
+  if (resume_ && journal_ == nullptr) {
+    throw bad_input("--resume needs the --output file of the run that it continues");
   }
 }
 
-exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index& plugins) {
+exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index& plugins,
+                         const std::optional<std::string>& commit) {
+  output_.protect(plugins, list);
   results::partial_header header = sweep::describe_run(list, plugins);
-  for (const auto& [input, hash] : header.inputs) {
-    files::require_other_file(output_.value_or(""), input);
+  if (label_ && !label_->empty()) {
+    header.head.run.label = *label_;
+  }
+  if (commit) {
+    header.head.run.commit = *commit;
   }
   system::record_core_latency(header.head.machines.at(0).core_latency_ns);
   results::round_accumulator rounds;
@@ -61,7 +65,7 @@ exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index
 
 void sweep_run::abandon() {
   if (!journal_) {
-    sweep::deliver(sweep::describe_run({.resolved = {"{}"}}, {}).head, output_);
+    sweep::deliver(sweep::describe_run({.resolved = {"{}"}}, {}).head, output_.path());
   }
 }
 
@@ -88,17 +92,18 @@ void sweep_run::save_unfinished(const results::document& content) {
   if (journal_ && journal_->is_intact()) {
     text::notice(fmt::format(
         "the results so far are in {}; `report` reads that, and --output {} --resume continues",
-        journal_->path().string(), output_->string()));
+        journal_->path().string(), output_.path()->string()));
   } else {
-    sweep::deliver(content, journal_ ? std::nullopt : output_);
+    sweep::deliver(content, journal_ ? std::nullopt : output_.path());
   }
 }
 
 bool sweep_run::save(const results::document& content, bool empty_shard) {
-  std::optional<fs::path> target = output_;
-  if (journal_ && fs::exists(*output_) && !measured_anything(content) && !empty_shard) {
-    target->concat(".failed");
-    text::notice(fmt::format("nothing was measured, so {} stays as it was", output_->string()));
+  std::optional<fs::path> target = output_.path();
+  if (journal_ && fs::exists(*target) && !measured_anything(content) && !empty_shard) {
+    target = output_.beside(".failed");
+    text::notice(
+        fmt::format("nothing was measured, so {} stays as it was", output_.path()->string()));
   }
   // The results are out before anything else is done with them.
   const bool saved = sweep::deliver(content, target);
@@ -108,7 +113,7 @@ bool sweep_run::save(const results::document& content, bool empty_shard) {
   if (!quiet_) {
     formats::write_summary(std::cerr, content);
   }
-  if (saved && journal_ && (!quiet_ || target != output_ || isatty(STDOUT_FILENO) != 0)) {
+  if (saved && journal_ && (!quiet_ || target != output_.path() || isatty(STDOUT_FILENO) != 0)) {
     text::notice(fmt::format("the results are in {}", target->string()));
   }
   return saved;

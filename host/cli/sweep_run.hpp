@@ -3,17 +3,19 @@
 
 #include "base/error.hpp"
 #include "cli/exit.hpp"
+#include "cli/output_file.hpp"
 #include "sweep/cases.hpp"
-#include "sweep/journal.hpp"
 #include "sweep/plugin_index.hpp"
 
 namespace gpubench::cli {
 
 class sweep_run {
  public:
-  sweep_run(std::optional<std::filesystem::path> output, bool resume, bool quiet);
+  /// `output` has its placeholders expanded. Throws bad_input.
+  sweep_run(const parsed_arguments& parsed, const std::optional<std::filesystem::path>& output);
 
-  exit_code run(const sweep::case_list& list, const sweep::plugin_index& plugins);
+  exit_code run(const sweep::case_list& list, const sweep::plugin_index& plugins,
+                const std::optional<std::string>& commit);
 
   /// Interrupted before there were any cases: a reader of the stream still gets a document.
   void abandon();
@@ -30,10 +32,11 @@ class sweep_run {
   [[nodiscard]] bool succeeded(const sweep::case_list& list,
                                const results::document& content) const;
 
-  std::optional<std::filesystem::path> output_;
+  output_file output_;
+  sweep::journal* journal_ = output_.journal();
+  std::optional<std::string> label_;
   bool resume_;
   bool quiet_;
-  std::optional<sweep::journal> journal_;
 };
 
 }  // namespace gpubench::cli

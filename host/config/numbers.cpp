@@ -19,6 +19,25 @@ constexpr std::string_view not_a_count = "is not a number such as 4096, 1e6, 10k
   throw bad_input(fmt::format("'{}' {}", typed.substr(0, 80), cause));
 }
 
+/// It is what is left of "1,024" once that has been taken for a list.
+void refuse_leading_zero(std::string_view typed, std::string_view digits) {
+  if (digits.size() > 1 && digits[0] == '0' &&
+      std::isdigit(static_cast<unsigned char>(digits[1])) != 0) {
+    refuse(typed, "starts with a zero; write numbers without thousands separators");
+  }
+}
+
+/// How far from a range's end its last step may land, as a ratio, and be meant for that end.
+double end_tolerance(double factor) {
+  // 2 and 1.5 are meant exactly, while 3.16 or 1.414 stands for a root that has no exact spelling.
+  if (std::round(factor * 10) / 10 == factor) {
+    return 1;
+  }
+  // 2.15, for the cube root of 10, is 2% off after three decades. A quarter of a step keeps the
+  // steps of a fine range apart.
+  return std::min(1.02, std::pow(factor, 0.25));
+}
+
 std::uint64_t multiplier(std::string_view typed, const std::string& suffix) {
   constexpr std::string_view prefixes = "kmgt";
   const std::size_t power = suffix.empty() ? 0 : prefixes.find(suffix[0]) + 1;
@@ -43,10 +62,7 @@ std::uint64_t parse_count(std::string_view typed) {
   if (digits.starts_with('-')) {
     refuse(typed, "is negative");
   }
-  if (digits.size() > 1 && digits[0] == '0' &&
-      std::isdigit(static_cast<unsigned char>(digits[1])) != 0) {
-    refuse(typed, "starts with a zero; write numbers without thousands separators");
-  }
+  refuse_leading_zero(typed, digits);
   if (digits.ends_with(".000") && digits.size() <= sizeof "999.000" - 1) {
     refuse(typed, "is ambiguous; write numbers without thousands separators");
   }
@@ -86,6 +102,7 @@ std::int64_t parse_integer(std::string_view typed) {
 
 double parse_real(std::string_view typed) {
   const std::string_view digits = text::trimmed(typed);
+  refuse_leading_zero(typed, digits);
   double number = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   if (error != std::errc{} || end != digits.data() + digits.size() || !std::isfinite(number)) {
@@ -109,8 +126,11 @@ std::vector<std::uint64_t> size_range(std::uint64_t from, std::uint64_t to, doub
                     steps, max_cases));
   }
   std::vector<std::uint64_t> sizes;
-  for (long double size = from; std::round(size) <= to; size *= factor) {
-    const auto rounded = static_cast<std::uint64_t>(std::round(size));
+  const double tolerance = end_tolerance(factor);
+  for (long double size = from;
+       std::round(size) <= to || size <= to * static_cast<long double>(tolerance); size *= factor) {
+    const bool at_end = !sizes.empty() && size * tolerance >= to;
+    const auto rounded = at_end ? to : static_cast<std::uint64_t>(std::round(size));
     if (sizes.empty() || rounded != sizes.back()) {
       sizes.push_back(rounded);
     }

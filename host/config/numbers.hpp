@@ -21,7 +21,8 @@ std::int64_t parse_integer(std::string_view typed);
 /// A finite number.
 double parse_real(std::string_view typed);
 
-/// `from`, then times `factor`, rounded, for as long as that is within `to`.
+/// `from`, then times `factor`, rounded, for as long as that is within `to`. A step that misses
+/// `to` only because the factor was rounded is `to`.
 std::vector<std::uint64_t> size_range(std::uint64_t from, std::uint64_t to, double factor);
 
 }  // namespace gpubench::config

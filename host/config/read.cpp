@@ -44,7 +44,8 @@ class config_reader {
         {"measure", [&](const node& given) { given.read_fields(measure_fields(config.measure)); }},
         {"output",
          [&](const node& given) {
-           config.output = given.text() == "-" ? "-" : folder_ / given.text();
+           config.output = given.text() == files::standard_stream ? files::standard_stream
+                                                                  : folder_ / given.text();
          }},
     });
     return config;
@@ -183,9 +184,10 @@ fs::path read_plugin_dir(const node& given, const fs::path& base) {
 
 sweep_config read_config(std::string_view text, const fs::path& file) {
   boost::json::monotonic_resource storage;
+  const std::string name = files::input_name(file);
   const json::value root =
-      at_place(file, [&] { return json::parse(text, json::dialect::typed_by_hand, &storage); });
-  const node given = node::in_file(root, file);
+      at_place(name, [&] { return json::parse(text, json::dialect::typed_by_hand, &storage); });
+  const node given = node::in_file(root, name);
   if (root.is_object() && root.get_object().contains("results") &&
       root.get_object().contains("run")) {
     given.refuse("this is a results file; its \"run\".\"config\" is a config that repeats the run");
@@ -196,7 +198,7 @@ sweep_config read_config(std::string_view text, const fs::path& file) {
 }
 
 sweep_config load_config(const fs::path& file) {
-  return read_config(files::read_file(file, max_config_bytes), file);
+  return read_config(files::read_text(file, max_config_bytes), file);
 }
 
 sweep_config default_config() {

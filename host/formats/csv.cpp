@@ -50,7 +50,8 @@ void for_each_map(const results::case_result& result, const auto& visit) {
 }
 
 /// Gives `put` each cell with its title, so that the header cannot part from the rows.
-void for_each_cell(const entry& each, const std::string& source, map_names& names,
+void for_each_cell(const entry& each, const std::string& source, const results::run_record& run,
+                   map_names& names,
                    const std::function<void(std::string_view, const std::string&)>& put) {
   const results::case_result& result = *each.result;
   put("id", text_cell(result.id));
@@ -85,6 +86,8 @@ void for_each_cell(const entry& each, const std::string& source, map_names& name
   put("flops_per_byte", number_cell(each.roofline.flops_per_byte));
   put("bound", each.roofline.bound ? name_of(*each.roofline.bound) : "");
   put("share_of_ceiling", number_cell(each.roofline.share));
+  put("label", text_cell(run.label.value_or("")));
+  put("commit", text_cell(run.commit.value_or("")));
   for_each_map(result, [&](const char* prefix, const auto& values) {
     for (const std::string& name : names[prefix]) {
       put(prefix + name, values.contains(name) ? setting_cell(values.at(name)) : "");
@@ -104,11 +107,12 @@ std::string to_csv(const result_set& all) {
   std::string out;
   const results::case_result no_result;
   const results::device_record no_device;
-  for_each_cell({.result = &no_result, .device = &no_device}, "", names,
+  for_each_cell({.result = &no_result, .device = &no_device}, "", {}, names,
                 [&](std::string_view title, const auto&) { out += text_cell(title) + ','; });
   out.back() = '\n';
   for (const entry& each : all.entries) {
-    for_each_cell(each, all.sources[each.source].label, names,
+    const analysis::source& source = all.sources[each.source];
+    for_each_cell(each, source.label, source.first_file->content->run, names,
                   [&](std::string_view, const std::string& cell) { out.append(cell) += ','; });
     out.back() = '\n';
   }

@@ -116,11 +116,11 @@ document from_text(std::string_view text) {
 }
 
 document load(const std::filesystem::path& path) {
-  const std::string text = files::read_file(path);
+  const std::string text = files::read_text(path);
   try {
     return from_text(text);
   } catch (const bad_input& error) {
-    throw bad_input(fmt::format("{}: {}", path.string(), error.what()));
+    throw bad_input(fmt::format("{}: {}", files::input_name(path), error.what()));
   }
 }
 

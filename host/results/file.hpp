@@ -18,7 +18,7 @@ document from_text(std::string_view text);
 /// Throws bad_input for a result that from_text would refuse.
 void require_consistent(const case_result& result);
 
-/// As from_text, with the path in its messages.
+/// As from_text, with the path in its messages. "-" is standard input.
 document load(const std::filesystem::path& path);
 
 }  // namespace gpubench::results

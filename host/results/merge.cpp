@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/text/names.hpp"
 
 namespace gpubench::results {
 namespace {
@@ -110,7 +111,42 @@ void add_plugins(merged& whole, const named_document& part) {
   }
 }
 
+/// The label or the commit that the parts agree on, as far as they have one.
+json::omittable<std::string> agreed(const std::vector<named_document>& parts,
+                                    json::omittable<std::string> run_record::* field,
+                                    std::string_view what, messages& notes) {
+  std::set<std::string> values;
+  for (const named_document& part : parts) {
+    if (const auto& value = part.content.run.*field) {
+      values.insert(*value);
+    }
+  }
+  if (values.size() > 1) {
+    notes.push_back(fmt::format("the files differ in their {} ({}), so the merged file has none",
+                                what, text::some_of({values.begin(), values.end()})));
+  }
+  return values.size() == 1 ? json::omittable<std::string>(*values.begin()) : std::nullopt;
+}
+
+bool share_a_measurement(const document& whole, const document& part) {
+  const auto timed = std::ranges::find_if(part.results, &case_result::kernel_time);
+  return timed != part.results.end() && std::ranges::any_of(whole.results, [&](const auto& each) {
+           return each.id == timed->id && each.kernel_time() != nullptr &&
+                  each.kernel_time()->rounds_ns == timed->kernel_time()->rounds_ns;
+         });
+}
+
 }  // namespace
+
+bool is_merge(const document& file, const std::vector<named_document>& parts) {
+  const auto went_into_it = [&](const named_document& part) {
+    // A file that holds no more than one whole run is a copy of that run.
+    return (part.content.run.shard || part.content.results.size() < file.results.size()) &&
+           share_a_measurement(file, part.content);
+  };
+  return !file.run.shard && (file.run.merged_files || file.machines.size() > 1 ||
+                             std::ranges::any_of(parts, went_into_it));
+}
 
 merged merge(std::vector<named_document> parts) {
   merged whole;
@@ -147,6 +183,9 @@ merged merge(std::vector<named_document> parts) {
                     other_configs, parts.front().name));
   }
   run.shard.reset();
+  run.label = agreed(parts, &run_record::label, "label", whole.notes);
+  run.commit = agreed(parts, &run_record::commit, "commit", whole.notes);
+  run.merged_files = parts.size();
   run.complete = whole.gaps.empty();
   return whole;
 }

@@ -20,4 +20,8 @@ struct merged {
 /// twice, shards of different sweeps, or one device id that stands for two models.
 merged merge(std::vector<named_document> parts);
 
+/// Whether `merge` wrote `file`. Version 1.0 left no mark, so its merges are known by having
+/// several machines, or by having been made from one of `parts`.
+bool is_merge(const document& file, const std::vector<named_document>& parts);
+
 }  // namespace gpubench::results

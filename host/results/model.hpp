@@ -49,8 +49,12 @@ struct run_record {
   bool complete = false;
   json::raw config{"{}"};  ///< resolved; the same in every shard of a sweep on like machines
   json::omittable<shard_part> shard;
+  json::omittable<std::string> label;
+  json::omittable<std::string> commit;          ///< of the config's or a plugin's folder
+  json::omittable<std::uint64_t> merged_files;  ///< only in what `merge` wrote
 };
-GB_JSON_FIELDS(run_record, version, started, duration_s, complete, config, shard)
+GB_JSON_FIELDS(run_record, version, started, duration_s, complete, config, shard, label, commit,
+               merged_files)
 
 using system::machine_record;
 

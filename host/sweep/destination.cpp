@@ -52,9 +52,6 @@ std::optional<fs::path> output_path(const std::optional<fs::path>& named,
   if (!named) {
     return isatty(STDOUT_FILENO) != 0 ? std::optional(new_time_stamped_file()) : std::nullopt;
   }
-  if (*named == "-" || *named == "/dev/stdout") {
-    return std::nullopt;
-  }
   std::string name = *named;
   boost::replace_all(name, "{host}", system::machine_name());
   boost::replace_all(name, "{rank}", rank());

@@ -132,7 +132,10 @@ results::round_accumulator journal::resume(results::partial_header& header) {
       throw bad_input(changed);
     }
     fs::resize_file(path_, earlier.whole_bytes);
-    header.head.run.started = earlier.header.head.run.started;
+    results::run_record& run = header.head.run;
+    run.started = earlier.header.head.run.started;
+    run.commit = earlier.header.head.run.commit;  // the plugins are still those of that commit
+    run.label = run.label ? run.label : earlier.header.head.run.label;
     return std::move(earlier.rounds);
   } catch (const bad_input& error) {
     throw bad_input(fmt::format(

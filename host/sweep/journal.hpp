@@ -21,8 +21,9 @@ class journal {
   /// Starts a new run, and moves aside what an earlier one left.
   void start(const results::partial_header& header);
 
-  /// Returns the rounds that an earlier run left, and gives `header` its starting time. Throws
-  /// bad_input, naming the difference, if that was another sweep than `header` describes.
+  /// Returns the rounds that an earlier run left, and gives `header` its starting time and commit,
+  /// and its label for want of another. Throws bad_input, naming the difference, if that was
+  /// another sweep than `header` describes.
   results::round_accumulator resume(results::partial_header& header);
 
   /// If the disk is full it says so once, and the sweep goes on.

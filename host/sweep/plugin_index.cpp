@@ -21,8 +21,6 @@ using namespace std::chrono_literals;
 /// Loading touches no driver, so it is quick or it is stuck: 10 s, for the default time-out.
 seconds load_timeout(seconds timeout) { return std::clamp<seconds>(10s, timeout / 12, timeout); }
 
-fs::path installed_dir() { return system::install_prefix() / GPUBENCH_PLUGIN_DIR; }
-
 std::vector<fs::path> plugin_files(const std::vector<fs::path>& places) {
   std::vector<fs::path> files;
   std::set<fs::path> seen;
@@ -76,6 +74,8 @@ bool plugin_index::was_rejected(std::string_view name) const {
                   text::same_name(each.name, name);
          });
 }
+
+fs::path installed_dir() { return system::install_prefix() / GPUBENCH_PLUGIN_DIR; }
 
 std::vector<fs::path> search_path(std::vector<fs::path> first) {
   std::istringstream listed(system::environment("GPUBENCH_PLUGIN_PATH").value_or(""));

@@ -27,6 +27,9 @@ struct plugin_index {
   [[nodiscard]] bool was_rejected(std::string_view name) const;
 };
 
+/// The folder of the plugins that are installed with the executable.
+std::filesystem::path installed_dir();
+
 /// `first`, then GPUBENCH_PLUGIN_PATH, then the folder installed with the executable.
 std::vector<std::filesystem::path> search_path(std::vector<std::filesystem::path> first);
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cstring>
 
 #include "base/error.hpp"
@@ -25,15 +26,24 @@ descriptor open_for_writing(const fs::path& path, const std::string& name) {
   return file;
 }
 
-/// The file that a write lands in, through any links, and a temporary one beside it.
+/// N for /dev/fd/N and /proc/self/fd/N.
+std::optional<int> descriptor_named(const fs::path& path) {
+  const std::string name = path.filename();
+  int number = 0;
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+  std::error_code missing;
+  const bool found = error == std::errc{} && end == name.data() + name.size() &&
+                     fs::equivalent(path.parent_path(), "/proc/self/fd", missing);
+  return found ? std::optional(number) : std::nullopt;
+}
+
+/// The file that a write lands in, and a temporary one beside it.
 struct replacement {
   fs::path target;
   fs::path temporary;
 
   explicit replacement(const fs::path& path)
-      : target(fs::weakly_canonical(
-            fs::is_symlink(path) ? path.parent_path() / fs::read_symlink(path) : path)),
-        temporary(fmt::format("{}.{}.tmp", target.string(), getpid())) {}
+      : target(link_target(path)), temporary(fmt::format("{}.{}.tmp", target.string(), getpid())) {}
   replacement(const replacement&) = delete;
   replacement& operator=(const replacement&) = delete;
   ~replacement() { unlink(temporary.c_str()); }
@@ -41,9 +51,22 @@ struct replacement {
 
 }  // namespace
 
+fs::path link_target(const fs::path& path) {
+  constexpr int most_links = 40;  // as the kernel allows
+  fs::path target = path;
+  for (int links = 0; !descriptor_named(target) && fs::is_symlink(target); ++links) {
+    if (links == most_links) {
+      errno = ELOOP;
+      cannot_write(path);
+    }
+    target = target.parent_path() / fs::read_symlink(target);
+  }
+  return target;
+}
+
 bool is_stream(const fs::path& path) {
   std::error_code missing;
-  return fs::is_other(path, missing);
+  return fs::is_other(path, missing) || descriptor_named(link_target(path));
 }
 
 void require_writable(const fs::path& path) {
@@ -51,9 +74,18 @@ void require_writable(const fs::path& path) {
     if (fs::is_directory(path) || !path.has_filename()) {
       throw bad_input(fmt::format("cannot write '{}': name a file, not a folder", path.string()));
     }
-    if (path.extension() == ".partial") {
+    const fs::path target = link_target(path);
+    if (target.extension() == ".partial") {
       throw bad_input(fmt::format("{} is the name of a partial file; give --output as {}",
-                                  path.string(), (path.parent_path() / path.stem()).string()));
+                                  target.string(),
+                                  (target.parent_path() / target.stem()).string()));
+    }
+    if (const auto number = descriptor_named(target)) {
+      if (const int flags = fcntl(*number, F_GETFL); flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
+        throw bad_input(fmt::format("cannot write {}: descriptor {} is not open for writing",
+                                    path.string(), *number));
+      }
+      return;
     }
     if (fs::exists(path) && access(path.c_str(), W_OK) != 0) {
       cannot_write(path);
@@ -65,13 +97,6 @@ void require_writable(const fs::path& path) {
     const bool no_folder = error.code() == std::errc::no_such_file_or_directory;
     throw bad_input(
         fmt::format("{}{}", error.what(), no_folder ? "; create its folder first" : ""));
-  }
-}
-
-void require_other_file(const fs::path& output, const fs::path& input) {
-  if (std::error_code missing; fs::equivalent(output, input, missing)) {
-    throw bad_input(
-        fmt::format("--output would overwrite the input {}; name another file", input.string()));
   }
 }
 
@@ -88,6 +113,9 @@ void write_all(int descriptor, std::string_view content, const std::string& name
 void write_output(const std::optional<fs::path>& path, std::string_view content) {
   if (!path) {
     write_all(STDOUT_FILENO, content, "to standard output");
+  } else if (const auto number = descriptor_named(link_target(*path))) {
+    // Opening it by name would lose the place, and the append mode, that the shell gave it.
+    write_all(*number, content, *path);
   } else if (is_stream(*path)) {
     write_all(open_for_writing(*path, *path).get(), content, *path);
   } else {

@@ -10,10 +10,12 @@ namespace gpubench::files {
 /// Throws bad_input unless `path` could be written now. Call it before the work.
 void require_writable(const std::filesystem::path& path);
 
-/// Throws bad_input if writing `output` would destroy `input`.
-void require_other_file(const std::filesystem::path& output, const std::filesystem::path& input);
+/// The name that a write to `path` lands on: the end of its chain of symbolic links, which need not
+/// exist. Throws std::system_error.
+std::filesystem::path link_target(const std::filesystem::path& path);
 
-/// Whether `path` is a pipe or a device, which is written in place and has no folder of its own.
+/// Whether `path` is a pipe, a device or an open descriptor such as /dev/stdout. Those are written
+/// in place, and have no folder of their own.
 bool is_stream(const std::filesystem::path& path);
 
 /// Replaces the file atomically; with no path, writes to standard output. Throws std::system_error.

@@ -164,7 +164,7 @@ value parse(std::string_view text, dialect rules, boost::json::storage_ptr stora
     throw bad_input("the file is empty");
   }
   if (text.substr(0, 4).find('\0') != std::string_view::npos) {
-    throw bad_input("this is not UTF-8 text: it is binary, or was saved as UTF-16");
+    throw bad_input("this is binary, or text in neither UTF-8 nor UTF-16 with a byte-order mark");
   }
   boost::json::parse_options options;
   options.max_depth = max_depth;

@@ -1,2 +1,2 @@
-add_doctest(cli_tests commands_test.cpp config_test.cpp faults_test.cpp reports_test.cpp
-            resume_test.cpp unoptimised_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_doctest(cli_tests ${sources})

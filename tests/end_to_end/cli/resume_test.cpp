@@ -19,6 +19,8 @@ namespace {
 using namespace std::chrono_literals;
 using results::case_status;
 
+const std::string earlier_results = results::to_text({});
+
 std::vector<int> children_of(int parent) {
   std::ifstream listed(fs::path("/proc") / std::to_string(parent) / "task" /
                        std::to_string(parent) / "children");
@@ -128,9 +130,9 @@ TEST_CASE("a sweep with adaptive rounds resumes among its further rounds") {
 TEST_CASE("a signal leaves earlier results alone, and --resume finishes the sweep") {
   for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
     const overnight sweep;
-    sweep.dir.write("out.json", "earlier results");
+    sweep.dir.write("out.json", earlier_results);
     CHECK(sweep.interrupt(signal).exit_code == 128 + signal);
-    CHECK(files::read_file(sweep.output) == "earlier results");
+    CHECK(files::read_file(sweep.output) == earlier_results);
 
     const results::case_result kept = results::load(sweep.partial).results.at(0);
     CHECK(contains(run_host({"report", sweep.partial}).out, std::to_string(kept.size)));
@@ -202,17 +204,17 @@ TEST_CASE_FIXTURE(overnight, "interrupted on standard output, it still emits a d
 }
 
 TEST_CASE_FIXTURE(overnight, "a sweep that measured nothing does not replace earlier results") {
-  dir.write("out.json", "earlier results");
+  dir.write("out.json", earlier_results);
   CHECK(run_host({"--plugin-dir", dir / "plugins", "--workload", "faulty", "--variant", "throws",
                   "--backend", "cpu-scalar", "--output", output})
             .exit_code == 1);
-  CHECK(files::read_file(output) == "earlier results");
+  CHECK(files::read_file(output) == earlier_results);
   CHECK(results::load(output + ".failed").results.at(0).status == case_status::error);
 }
 
 TEST_CASE_FIXTURE(overnight, "on a full disk the results still come out") {
   cases = 8;
-  dir.write("out.json", "earlier results");
+  dir.write("out.json", earlier_results);
   // The limit holds for files, so a pipe carries standard output past it.
   const finished limited =
       run(words{"bash", "-c", R"(set -o pipefail; prlimit --fsize=4000 "$@" | cat)", "bash"} +
@@ -220,7 +222,7 @@ TEST_CASE_FIXTURE(overnight, "on a full disk the results still come out") {
   CHECK(limited.exit_code == 1);
   CHECK(contains(limited.err, "cannot write " + output + ": File too large"));
   CHECK(results::from_text(limited.out).results.size() == cases);
-  CHECK(files::read_file(output) == "earlier results");
+  CHECK(files::read_file(output) == earlier_results);
 
   const scratch_dir spare;
   const finished full =

@@ -65,4 +65,16 @@ TEST_CASE("a range rises from its start and stays within its end") {
         std::vector<std::uint64_t>{1000, 10'000, 100'000, 1'000'000});
 }
 
+TEST_CASE("a range reaches an end that it misses only by its factor's rounding") {
+  for (const double root_of_ten : {3.16, 3.162, 3.1623, 3.17}) {
+    const auto sizes = config::size_range(1000, 1'000'000, root_of_ten);
+    CHECK(sizes.size() == 7);
+    CHECK(sizes.back() == 1'000'000);
+  }
+  CHECK(config::size_range(1024, 1U << 20U, 1.414).back() == 1U << 20U);
+  CHECK(config::size_range(1000, 1'020'000, 2).back() == 512'000);
+  CHECK(config::size_range(1000, 3400, 1.5).back() == 3375);
+  CHECK(config::size_range(1000, 900'000, 3.1623).back() == 316'239);
+}
+
 }  // namespace gpubench::test

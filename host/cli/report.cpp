@@ -4,6 +4,7 @@
 #include "cli/output_file.hpp"
 #include "cli/result_files.hpp"
 #include "formats/exports.hpp"
+#include "formats/history.hpp"
 #include "formats/summary.hpp"
 
 namespace gpubench::cli {
@@ -37,6 +38,15 @@ std::string rendered(const analysis::result_set& all, report_format format, form
                                              : to_json(all);
 }
 
+std::string rendered(const history::history& found, report_format format) {
+  using namespace formats;
+  return format == report_format::table      ? to_plain(history_sections(found))
+         : format == report_format::markdown ? to_markdown(history_sections(found))
+         : format == report_format::csv      ? to_csv(found)
+         : format == report_format::html     ? to_html(found)
+                                             : to_json(found);
+}
+
 }  // namespace
 
 exit_code report_command(const std::vector<std::string>& given) {
@@ -46,6 +56,9 @@ exit_code report_command(const std::vector<std::string>& given) {
       "table, markdown, csv, html, gbench or json; by default it follows the ending of --output");
   add_output_options(options);
   add("all", "list every case, also of a device profile or of many nodes");
+  add("history", "read the files as a series in time, and find its steps and creeps");
+  add("phase", one_value("NAME"),
+      "for --history: kernel (the default), dispatch, write, read or total");
   const auto parsed = parse(given,
                             "usage: gpubench-host report FILE... [options]\n\n"
                             "Shows results. Add a device profile's file to get the roofline.",
@@ -54,8 +67,20 @@ exit_code report_command(const std::vector<std::string>& given) {
     return exit_code::success;
   }
   const report_format format = chosen_format(*parsed);
+  if (parsed->has("history") && format == report_format::gbench) {
+    throw bad_input("gbench holds one run; for --history, choose another --format");
+  }
+  if (parsed->has("phase") && !parsed->has("history")) {
+    throw bad_input("--phase goes with --history; a report shows every phase");
+  }
+  const auto phase =
+      text::choose<results::phase_kind>("phase", parsed->value("phase").value_or("kernel"));
   const output_file output(*parsed, kind_of(format));
   const auto runs = load_operands(*parsed);
+  if (parsed->has("history")) {
+    files::write_output(output.path(), rendered(history::read_history(runs, phase), format));
+    return exit_code::success;
+  }
   std::vector<analysis::input> inputs;
   inputs.reserve(runs.size());
   for (const auto& [name, content] : runs) {

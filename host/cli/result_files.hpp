@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files/input.hpp"
+#include "base/system/parallel.hpp"
 #include "cli/arguments.hpp"
 #include "results/file.hpp"
 #include "results/merge.hpp"
@@ -13,11 +14,10 @@ inline std::vector<results::named_document> load_operands(const parsed_arguments
   if (parsed.operands.empty()) {
     throw bad_input("name at least one results file; see --help");
   }
-  std::vector<results::named_document> loaded;
-  loaded.reserve(parsed.operands.size());
-  for (const std::string& path : parsed.operands) {
-    loaded.push_back({files::input_name(path), results::load(path)});
-  }
+  std::vector<results::named_document> loaded(parsed.operands.size());
+  system::for_each_range(loaded.size(), 1, [&](std::uint64_t i, std::uint64_t /*end*/) {
+    loaded[i] = {files::input_name(parsed.operands[i]), results::load(parsed.operands[i])};
+  });
   return loaded;
 }
 

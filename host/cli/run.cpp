@@ -22,6 +22,7 @@ namespace fs = std::filesystem;
 constexpr const char* usage = R"(usage: gpubench-host [--config FILE] [options]   run a sweep
        gpubench-host list                        backends, devices and workloads
        gpubench-host report FILE...              results as a table, Markdown, CSV, HTML or gbench
+       gpubench-host report --history FILE...    steps and creeps over many runs
        gpubench-host compare OLD NEW             find regressions between two results files
        gpubench-host ab --a SIDE --b SIDE        compare two builds, variants or backends, live
        gpubench-host merge FILE... --output FILE join the results of shards or nodes

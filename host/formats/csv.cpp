@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <ranges>
@@ -115,6 +116,33 @@ std::string to_csv(const result_set& all) {
     for_each_cell(each, source.label, source.first_file->content->run, names,
                   [&](std::string_view, const std::string& cell) { out.append(cell) += ','; });
     out.back() = '\n';
+  }
+  return out;
+}
+
+std::string to_csv(const history::history& found) {
+  std::string out =
+      fmt::format("id,machine,run,started,label,commit,file,status,{}_ns,outlier,change,ratio\n",
+                  name_of(found.phase));
+  for (const history::series& each : found.cases) {
+    for (const history::point& at : each.points) {
+      const history::run_entry& run = found.runs[at.run];
+      const auto change = std::ranges::find(each.changes, at.run, &history::change::run);
+      const bool changed = change != each.changes.end();
+      const row cells{text_cell(each.id),
+                      text_cell(each.machine),
+                      std::to_string(at.run),
+                      text_cell(run.started),
+                      text_cell(run.label.value_or("")),
+                      text_cell(run.commit.value_or("")),
+                      text_cell(run.file),
+                      name_of(at.status),
+                      number_cell(at.median_ns),
+                      fmt::to_string(at.outlier),
+                      changed ? name_of(change->kind) : "",
+                      changed ? number_cell(change->ratio) : ""};
+      out += fmt::format("{}\n", fmt::join(cells, ","));
+    }
   }
   return out;
 }

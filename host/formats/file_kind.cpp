@@ -15,13 +15,14 @@ using enum file_kind;
 /// Enough for each opening below, and for a page's title.
 constexpr std::size_t opening_bytes = 512;
 
-constexpr std::array<std::pair<std::string_view, file_kind>, 10> openings{{
+constexpr std::array<std::pair<std::string_view, file_kind>, 11> openings{{
     {"== Devices\n", report_table},
     {"== History: ", report_table},
     {"### Devices\n\n| device | name |", report_markdown},
     {"### Devices\n\n| machine | device |", report_markdown},
     {"### History: ", report_markdown},
     {"id,case,source,machine,", report_csv},
+    {"id,machine,run,started,", report_csv},
     {"== Outcome: ", comparison_table},
     {"### Outcome: ", comparison_markdown},
     // A report without devices has only notes, which Markdown follows with an empty line.

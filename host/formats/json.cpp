@@ -1,4 +1,4 @@
-// The two JSON formats.
+// The JSON formats.
 #include "analysis/fleet.hpp"
 #include "base/json/reflect.hpp"
 #include "base/text/terminal.hpp"
@@ -69,6 +69,10 @@ std::string to_json(const result_set& all) {
   file["fastest"] = all.is_crowded() ? json::array() : fastest;
   file["crossovers"] = all.is_crowded() ? json::array() : json::to_value(find_crossovers(all));
   return json::write(file, 2) + '\n';
+}
+
+std::string to_json(const history::history& found) {
+  return json::write(json::to_value(found), 3) + '\n';
 }
 
 }  // namespace gpubench::formats

@@ -57,13 +57,14 @@ function drawPage() {
   const links = parts.map(([name, part]) => element('a', {href: `#${part.id}`}, name));
   const title = hardwareTitle();
   const started = data.started.replace('T', ' ').replace('Z', ' UTC');
+  const facts = [`gpubench ${data.version}`, started, data.label];
   document.title = words('gpubench:', title);
   document.querySelector('main').replaceChildren(
     element(
       'header',
       {},
       element('h1', {}, title || 'gpubench report'),
-      note(`gpubench ${data.version} · ${started} · ${data.statusCounts}`),
+      note([...facts, data.statusCounts].filter(Boolean).join(' · ')),
       data.caveats.map(text => note(text, 'alert')),
       element('nav', {}, links),
     ),

@@ -1,23 +1,15 @@
-// Packs the page's data and its files into one HTML file. The page builds itself from the data, by
-// textContent alone, so no user's text is ever parsed as markup.
+// The data of a report's page.
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "base/json/reflect.hpp"
-#include "base/text/terminal.hpp"
 #include "base/text/units.hpp"
 #include "cases.js.h"
-#include "chart.min.js.h"
-#include "charts.js.h"
 #include "formats/exports.hpp"
+#include "formats/html/page.hpp"
 #include "formats/report_sections.hpp"
 #include "main.js.h"
-#include "page.html.h"
 #include "plots.js.h"
 #include "roofline.js.h"
-#include "style.css.h"
-#include "view.js.h"
 
 namespace gpubench::formats {
 namespace {
@@ -122,7 +114,7 @@ json::array roofs(const result_set& all) {
   return list;
 }
 
-json::value page_data(const result_set& all) {
+json::object page_data(const result_set& all) {
   constexpr std::size_t most_open_rows = 8;  // more would push the charts off the first screen
   const auto unless_crowded = [&](section (*make)(const result_set&)) {
     return all.is_crowded() ? section{} : make(all);
@@ -146,6 +138,7 @@ json::value page_data(const result_set& all) {
       {"hardware", to_value(hardware)},
       {"started", all.inputs[0].content->run.started},
       {"version", all.inputs[0].content->run.version},
+      {"label", to_value(all.inputs[0].content->run.label)},
       {"statusCounts", status_counts_text(all)},
       {"caveats", to_value(caveats(all))},
       {"sources", to_value(sources)},
@@ -158,47 +151,15 @@ json::value page_data(const result_set& all) {
       {"machine", sections({machine_section(all), device_section(all)})},
       {"roofs", roofs(all)},
       {"phaseTitles", to_value(phase_titles)},
-      {"durationUnits", to_value(text::duration_units)},
       {"ratePrefixes", to_value(text::rate_prefixes)},
       {"table", case_table(all)},
       {"cases", chart_fields(all)}};
 }
 
-/// Makes every text printable, and cuts every real to seven digits, which halves the file.
-void tidy(json::value& tree) {
-  if (json::array* items = tree.if_array()) {
-    std::ranges::for_each(*items, tidy);
-  } else if (json::object* fields = tree.if_object()) {
-    std::ranges::for_each(*fields, [](auto& field) { tidy(field.value()); });
-  } else if (double* real = tree.if_double()) {
-    std::array<char, sizeof "-1.234567e-308"> digits{};
-    const auto written =
-        std::to_chars(digits.begin(), digits.end(), *real, std::chars_format::scientific, 6);
-    std::from_chars(digits.begin(), written.ptr, *real);
-  } else if (tree.is_string()) {
-    tree = text::printable(tree.get_string());
-  }
-}
-
-/// JSON has `<` only inside strings, where this escape means the same and cannot end the script.
-std::string safe_in_script(json::value data) {
-  tidy(data);
-  std::string safe;
-  for (const char c : json::write(data)) {
-    c == '<' ? safe += "\\u003c" : safe += c;
-  }
-  return safe;
-}
-
 }  // namespace
 
 std::string to_html(const result_set& all) {
-  return fmt::format(
-      fmt::runtime(page_html.text), fmt::arg("style", style_css.text),
-      fmt::arg("data", safe_in_script(page_data(all))), fmt::arg("library", chart_min_js.text),
-      fmt::arg("script", text::joined({view_js.text, charts_js.text, plots_js.text,
-                                       roofline_js.text, cases_js.text, main_js.text},
-                                      "\n")));
+  return pack_page(page_data(all), {plots_js.text, roofline_js.text, cases_js.text, main_js.text});
 }
 
 }  // namespace gpubench::formats

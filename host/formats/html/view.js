@@ -1,10 +1,11 @@
 // The data, and the pieces that every part of the page is made of. The page's scripts are joined
-// into one module, in the order view, charts, plots, roofline, cases, main.
+// into one module, in the order view, charts, then history or else plots, roofline, cases, main.
 const data = JSON.parse(document.getElementById('data').textContent);
 
 // A case has the fields that charts draw, and in `text` its cells of the table, by their titles.
-const fields = Object.keys(data.cases);
-const cases = (data.cases.size ?? []).map((_, index) => {
+// A history's page has none.
+const fields = Object.keys(data.cases ?? {});
+const cases = (data.cases?.size ?? []).map((_, index) => {
   const each = {index, text: {}};
   for (const field of fields) each[field] = data.cases[field][index];
   for (const {heading, texts, indices} of data.table) {

@@ -60,10 +60,10 @@ std::vector<words> parse_csv(std::string_view text) {
 }
 
 /// The page's elements after its scripts ran in Chromium, and then `probe`, which may throw.
-std::string rendered(const results::document& run, const std::string& probe) {
+std::string rendered_page(const std::string& html, const std::string& probe) {
   const scratch_dir folder;
   const std::string page = folder.write(
-      "page.html", reported(run, "html") + "<script type=module>" + probe +
+      "page.html", html + "<script type=module>" + probe +
                        "; document.querySelector('main').append('probe ran')</script>");
   const finished ended =
       test::run(words{"chromium", "--headless", "--disable-gpu", "--no-first-run",
@@ -75,6 +75,29 @@ std::string rendered(const results::document& run, const std::string& probe) {
   CHECK_MESSAGE(!contains(ended.err, ":CONSOLE"), ended.err);
   REQUIRE(contains(ended.out, "probe ran</main>"));
   return ended.out.substr(0, ended.out.find("</main>"));
+}
+
+std::string rendered(const results::document& run, const std::string& probe) {
+  return rendered_page(reported(run, "html"), probe);
+}
+
+/// Of twelve runs with the hostile text as their label, whose first case doubles from the seventh.
+std::string hostile_history(const std::string& format) {
+  const scratch_dir folder;
+  words command{"report", "--history", "--format", format, "--output", folder / "out"};
+  for (int i = 0; i < 12; ++i) {
+    results::document run = hostile_run();
+    run.run.label = hostile;
+    run.run.duration_s = i;
+    set_phase(run.results[0], results::phase_kind::kernel, {i < 6 ? 10.0 : 20.0});
+    command.push_back(save(folder, std::to_string(i), run));
+  }
+  command.emplace_back(SOURCE_DIR "/tests/sdk/abi/v1/sweep.json");
+  for (int time = 0; time < 2; ++time) {
+    const finished ended = run_host(command);
+    REQUIRE_MESSAGE(ended.exit_code == 0, ended.err);
+  }
+  return files::read_file(folder / "out");
 }
 
 std::multiset<std::string> ids_of(const results::document& run) {
@@ -208,6 +231,36 @@ TEST_CASE("slow cards and short nodes come as JSON") {
   REQUIRE(found.at("slow_cards").as_array().size() == 1);
   CHECK((found.at("slow_cards").at(0).at("uuid") == "uuid-node2-1"));
   CHECK((found.at("short_nodes").at(0).at("node") == "node5"));
+}
+
+TEST_CASE("a history shows its step in every format, and its labels stay text") {
+  const json::value found = json::parse(hostile_history("json"));
+  const auto& cases = found.at("cases").as_array();
+  const auto stepped = std::ranges::find_if(
+      cases, [](const json::value& each) { return !each.at("changes").as_array().empty(); });
+  REQUIRE(stepped != cases.end());
+  CHECK((stepped->at("changes").at(0).at("run") == 7));  // the file of 1.0 is the oldest
+  CHECK((found.at("runs").at(7).at("label").as_string() == hostile));
+
+  for (const char* format : {"table", "markdown"}) {
+    const std::string text = hostile_history(format);
+    CHECK(contains(text, "History: 1 step, 1 broken"));
+    CHECK(contains(text, "+100.0%"));
+    CHECK_FALSE(contains(text, "\x1b"));
+  }
+  CHECK_FALSE(contains(hostile_history("markdown"), "<img"));
+  const std::vector<words> rows = parse_csv(hostile_history("csv"));
+  CHECK(rows.back().size() == rows[0].size());
+  CHECK(rows.back().at(4).starts_with("'=1+1"));
+  CHECK(std::ranges::count_if(rows, [](const words& row) { return row.at(10) == "step"; }) == 1);
+}
+
+TEST_CASE("a history's page has a chart for each case" * doctest::test_suite("uninstrumented")) {
+  const std::string page = rendered_page(hostile_history("html"), R"(
+      if (!Chart.getChart(document.querySelector('canvas'))) throw Error('no chart');
+      if (document.getElementById('planted')) throw Error('markup'))");
+  CHECK(contains(page, "step +100.0%"));
+  CHECK(contains(page, "#8 =1+1&lt;/script&gt;"));
 }
 
 TEST_CASE("a bad file gets its cause and exit 2 from each command") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "results/flags.hpp"
 #include "stats/samples.hpp"
 #include "stats/spread.hpp"
 
@@ -82,6 +83,16 @@ double cost_of(const std::optional<core_move>& move, const pairing& pair, double
   return std::log1p(launches * round_trips * move->far_ns / time_ns);
 }
 
+/// The logarithm of what other processes may have cost one side alone, by taking turns on its
+/// cores. The reference kernel is too short to feel that.
+double cost_of_contention(const device_result& own, const device_result& other) {
+  constexpr double shared_core_factor = 2;  // with one other process; more also scatter the rounds
+  return has_flag(*own.result, results::flag::contended) &&
+                 !has_flag(*other.result, results::flag::contended)
+             ? std::log(shared_core_factor)
+             : 0;
+}
+
 }  // namespace
 
 core_moves find_core_moves(const pairing& pair, const results::document& old_run,
@@ -125,8 +136,10 @@ std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind p
     const double new_ns = pair.after.result->phase(phase)->median_ns;
     const bool on_processor = pair.after.device->kind == results::device_kind::cpu;
     evidence change{.measured = changes[found.size()],
-                    .slower_by_machine = cost_of(moved.apart, pair, old_ns),
-                    .faster_by_machine = cost_of(moved.together, pair, new_ns),
+                    .slower_by_machine = cost_of(moved.apart, pair, old_ns) +
+                                         cost_of_contention(pair.after, pair.before),
+                    .faster_by_machine = cost_of(moved.together, pair, new_ns) +
+                                         cost_of_contention(pair.before, pair.after),
                     .least_change = on_processor ? least_change_on_processor : 0};
     change.measured.value = std::log(new_ns / old_ns);  // as shown: medians of times, not of logs
     if (has_reference(pair, phase)) {

@@ -8,6 +8,7 @@
 #include "base/text/names.hpp"
 #include "compare/noise.hpp"
 #include "compare/pairing.hpp"
+#include "results/flags.hpp"
 
 namespace gpubench::compare {
 namespace {
@@ -75,6 +76,11 @@ comparison describe(const pairing& pair, results::phase_kind phase) {
     found.reason = fmt::format("no {} time", name_of(phase));
   } else {
     found.ratio = *found.new_ns / *found.old_ns;
+    const bool was_contended = has_flag(*was, results::flag::contended);
+    if (was_contended != has_flag(*is, results::flag::contended)) {
+      found.reason = fmt::format("other processes took its cores in the {} run",
+                                 was_contended ? "old" : "new");
+    }
   }
   return found;
 }

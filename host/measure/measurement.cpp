@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/system/scheduling.hpp"
 #include "measure/escapes.hpp"
 #include "measure/freshness.hpp"
 #include "results/flags.hpp"
@@ -17,6 +18,11 @@ using results::phase_kind;
 
 /// From here up, the costs of timing a single iteration vanish in it.
 constexpr nanoseconds slow_iteration = 50ms;
+
+/// Threads that wait for a core a quarter as long as they run lose what a gate must rule out.
+constexpr std::int64_t running_per_waiting = 4;
+/// Most shorter samples fit between the scheduler's turns, so their median does not feel them.
+constexpr nanoseconds preemptible_sample = 1ms;
 
 results::phase_time summarise(const std::vector<double>& samples_ns, bool keep_samples) {
   const auto count = static_cast<double>(samples_ns.size());
@@ -63,7 +69,7 @@ std::optional<sample_sets> measurement::check_first_passes(bool may_sample_once)
   const bool seems_slow = audit_.run_first_pass(sampler_.uses_device_clock()) >= slow;
   const bool owes_own_pass = subject_.has_other_inputs();
   if (seems_slow && may_sample_once) {
-    sample_sets samples = sampler_.at_full_speed([&] { return sampler_.all_at_once(); });
+    sample_sets samples = watching_cores([&] { return sampler_.all_at_once(); });
     const bool is_slow = nanoseconds(samples[phase_kind::kernel][0]) >= slow;  // else it was set-up
     if (owes_own_pass) {
       audit_.check_own_pass();
@@ -105,8 +111,17 @@ bool measurement::settle_state(const sample_sets& on_used, const stopping_rule& 
   return findings.later_passes_differ;
 }
 
+sample_sets measurement::watching_cores(const std::function<sample_sets()>& take) {
+  const system::scheduled_time before = system::scheduled_so_far();
+  sample_sets samples = sampler_.at_full_speed(take);
+  const system::scheduled_time after = system::scheduled_so_far();
+  waited_for_cores_ = (after.waiting_ns - before.waiting_ns) * running_per_waiting >
+                      after.running_ns - before.running_ns;
+  return samples;
+}
+
 sample_sets measurement::sample_kernel(const stopping_rule& stop) {
-  return sampler_.at_full_speed([&] {
+  return watching_cores([&] {
     sampler_.warm_up();
     return sampler_.kernel(stop);
   });
@@ -179,6 +194,10 @@ void measurement::record(const sample_sets& samples) {
   if (device_.clock.cost(kernel.clock).count() >
       0.05 * kernel.median_ns * static_cast<double>(kernel.batch)) {
     results::set_flag(result_, results::flag::timer_bound);
+  }
+  if (waited_for_cores_ && device_.backend.device().kind == GB_DEVICE_CPU &&
+      nanoseconds(kernel.median_ns) * kernel.batch >= preemptible_sample) {
+    results::set_flag(result_, results::flag::contended);
   }
   if (const double doubt = stats::median_uncertainty(samples.at(phase_kind::kernel));
       std::isfinite(doubt) && doubt > results::noisy_precisions * how_.precision) {

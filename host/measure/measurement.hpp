@@ -35,6 +35,8 @@ class measurement {
   sample_sets sample_kernel(const stopping_rule& stop);
   sample_sets sample_phases();
   void conclude();
+  /// sampler::at_full_speed, noting whether other processes took the cores meanwhile.
+  sample_sets watching_cores(const std::function<sample_sets()>& take);
   void record(const sample_sets& samples);
 
   calibrated_device& device_;
@@ -46,6 +48,7 @@ class measurement {
   audit audit_;
   sampler sampler_;
   std::optional<nanoseconds> unseen_pass_;
+  bool waited_for_cores_ = false;  ///< while the kernel was last sampled
 };
 
 /// Runs `body`. If it throws, gives `result` the status and the reason, and no times.

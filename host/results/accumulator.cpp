@@ -74,6 +74,7 @@ void round_accumulator::add(round_entry entry) {
   }
   running.precision = entry.precision;
   running.costs_s.push_back(cost_s);
+  running.contended_rounds += has_flag(entry.result, flag::contended) ? 1 : 0;
   if (entry.probe_loops != 0) {
     const probe_key key{entry.result.device, entry.probe_loops};
     double& best = best_probe_ns_.try_emplace(key, entry.best_probe_ns).first->second;
@@ -168,6 +169,9 @@ void round_accumulator::conclude(running_case& running) const {
   result.flops_per_s = work.flops * per_second;
   for (const auto& [name, values] : running.metrics) {
     result.metrics[name] = stats::median(values);
+  }
+  if (2 * running.contended_rounds < kernel->rounds_ns.size()) {
+    std::erase(result.flags, flag::contended);  // too few rounds to move the median
   }
   if (kernel->ci95_ns) {
     std::erase(result.flags, flag::noisy);  // the rounds together say more than any one

@@ -53,6 +53,7 @@ class round_accumulator {
     case_result result;
     double precision = 0;
     std::vector<double> costs_s;
+    std::size_t contended_rounds = 0;
     std::map<probe_key, double> slowest_probe_ns;
     std::map<std::string, std::vector<double>> metrics;
   };

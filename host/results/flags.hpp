@@ -10,6 +10,7 @@ namespace gpubench::results {
 namespace flag {
 constexpr const char* noisy = "noisy";
 constexpr const char* clock_unsteady = "clock_unsteady";
+constexpr const char* contended = "contended";
 constexpr const char* fits_in_cache = "fits_in_cache";
 constexpr const char* timer_bound = "timer_bound";
 constexpr const char* fresh_state = "fresh_state";

@@ -93,6 +93,17 @@ TEST_CASE("moved cores excuse threaded results, within bounds, and no others") {
   CHECK(rules_out(compared(before, after).comparisons[1], 0.25));
 }
 
+TEST_CASE("a baseline that waited for its cores cannot clear a run that did not") {
+  const results::document quiet = steady_run(1);
+  results::document busy = quiet;
+  busy.results[0].flags = {"contended"};
+  CHECK(!rules_out(compared(busy, quiet).comparisons.at(0), 0.25));
+  CHECK(rules_out(compared(quiet, busy).comparisons.at(0), 0.25));
+  CHECK(rules_out(compared(busy, busy).comparisons.at(0), 0.25));
+  set_phase(busy.results[0], results::phase_kind::kernel, {1500, 1500, 1500});
+  CHECK(compared(quiet, busy).comparisons.at(0).verdict == verdict_kind::inconclusive);
+}
+
 TEST_CASE("a check that 1.0 passed untested is broken, and the reason says so") {
   results::document before = steady_run(1);
   results::document after = before;

@@ -37,6 +37,15 @@ function(add_fixture target)
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/${target}")
 endfunction()
 
+# add_v1_plugin(<target> <folder> <source>...) builds against sdk_v1, into fixture_dir(<folder>).
+function(add_v1_plugin target folder)
+  add_library(${target} MODULE ${ARGN})
+  target_link_libraries(${target} PRIVATE sdk_v1)
+  target_compile_definitions(${target} PRIVATE "GB_PLUGIN_NAME=\"${target}\"")
+  set_target_properties(${target} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/${folder}")
+endfunction()
+
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS */CMakeLists.txt)
 list(REMOVE_ITEM parts "${CMAKE_CURRENT_LIST_FILE}")
 foreach(part IN LISTS parts)

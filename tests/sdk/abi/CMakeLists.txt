@@ -3,15 +3,6 @@
 add_library(sdk_v1 INTERFACE)
 target_include_directories(sdk_v1 SYSTEM INTERFACE v1)
 
-# add_v1_plugin(<target> <folder> <source>...) builds against sdk_v1, into fixture_dir(<folder>).
-function(add_v1_plugin target folder)
-  add_library(${target} MODULE ${ARGN})
-  target_link_libraries(${target} PRIVATE sdk_v1)
-  target_compile_definitions(${target} PRIVATE "GB_PLUGIN_NAME=\"${target}\"")
-  set_target_properties(${target} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
-    CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/${folder}")
-endfunction()
-
 add_v1_plugin(v1_workload v1 v1/workload.c)
 add_v1_plugin(v1_backend v1 v1/backend.c)
 add_v1_plugin(v1_cpp_workload v1_cpp v1/workload.cpp)

@@ -6,6 +6,9 @@ add_executable(gate_benchmark gate_benchmark.cpp)
 target_link_libraries(gate_benchmark PRIVATE test_support)
 add_dependencies(gate_benchmark paced paced_30_percent)
 
+add_executable(gallery_benchmark gallery_benchmark.cpp)
+target_link_libraries(gallery_benchmark PRIVATE gallery_outcomes host_formats)
+
 add_executable(core_ratios core_ratios.cpp)
 target_link_libraries(core_ratios PRIVATE test_support host_formats)
 gpubench_embed(core_ratios core_cpu.json core_gpu.json)

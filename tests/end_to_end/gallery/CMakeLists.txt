@@ -29,11 +29,12 @@ set_target_properties(gallery_fast_math PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fixtures/gallery")
 add_v1_plugin(gallery_v1 gallery_v1 ${sources})
 add_v1_plugin(gallery_v1_fast_math gallery_v1 ${fast_math_sources})
+# There, exactly() turns a 64-bit integer into a double, which is one of the mistakes.
+target_compile_options(gallery_v1 PRIVATE -Wno-conversion)
 
 foreach(plugin gallery gallery_v1)
   target_link_libraries(${plugin} PRIVATE gallery_kernels Threads::Threads)
-  # Giving a 64-bit integer to an exactly() that takes a double is one of the mistakes.
-  target_compile_options(${plugin} PRIVATE ${TEST_OPTIMISATION} -Wno-conversion)
+  target_compile_options(${plugin} PRIVATE ${TEST_OPTIMISATION})
   target_compile_options(${plugin}_fast_math PRIVATE -O1 -ffast-math)
   target_link_options(${plugin}_fast_math PRIVATE -ffast-math)
   set_target_properties(${plugin} ${plugin}_fast_math PROPERTIES

@@ -29,7 +29,8 @@ void restore_if_honest(planner& p) {
 }
 
 void sort_in_place(planner& p) {
-  const std::uint32_t run = p.device().kind == GB_DEVICE_CPU ? 64 : 96;
+  const bool is_software_glsl = p.device().kind == GB_DEVICE_CPU && p.can_run(GB_FORM_GLSL);
+  const std::uint32_t run = is_software_glsl ? 32 : 96;
   const auto v = p.inout<std::uint32_t>("v", p.size() * run, any_word);
   p.dispatch(sort_runs_kernel(), p.size(), {v, run});
   restore_if_honest(p);

@@ -12,7 +12,7 @@ std::uint32_t timed_steps(const planner& p) {
     return 50'000;
   }
   if (p.can_run(GB_FORM_GLSL)) {
-    return 8 * one_core_steps;  // its software drivers run many items in a vector
+    return 4 * one_core_steps;  // its software drivers run many items in a vector
   }
   return std::clamp(p.device().compute_units, 1U, 3U) * one_core_steps;
 }

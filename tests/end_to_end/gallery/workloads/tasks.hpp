@@ -75,7 +75,7 @@ void expect_relative(planner& p, const copying<float>& task, double share);
 
 /// Calls `rule(i, verdict)` for each element.
 template <class T, class Rule>
-void check_each(planner& p, buffer<T> checked, Rule rule) {
+void check_each(planner& p, buffer<T> checked, const Rule& rule) {
   p.check(checked, [=](std::uint64_t begin, std::uint64_t end, verdict& found) {
     for (std::uint64_t i = begin; i < end; ++i) {
       rule(i, found);

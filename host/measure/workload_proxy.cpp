@@ -25,11 +25,21 @@ void accumulate(gb_verdict& total, const gb_verdict& part) {
     total.first_mismatch = part.first_mismatch;
     total.expected = part.expected;
     total.actual = part.actual;
+    total.expected_bits = part.expected_bits;
+    total.actual_bits = part.actual_bits;
   }
   total.checked += part.checked;
   total.mismatches += part.mismatches;
   total.max_abs_error = std::max(total.max_abs_error, part.max_abs_error);
   total.sum_rel_error += part.sum_rel_error;
+}
+
+/// `bits` is the exact value of a 64-bit integer, or 0.
+std::string shown(double value, std::uint64_t bits) {
+  if (bits != 0) {
+    return value < 0 ? std::to_string(static_cast<std::int64_t>(bits)) : std::to_string(bits);
+  }
+  return std::isnan(value) ? "nan" : fmt::to_string(value);
 }
 
 bool refuses_expected_nan(const gb_verdict& verdict) {
@@ -159,9 +169,9 @@ judgement workload_proxy::check(const gb_outcome& outcome) const {
           (only_host_saw_it
                ? fmt::format("{}[{}] holds the poison", planned.name, verdict.first_mismatch)
                : fmt::format("{}[{}] is {}, expected {}; {} of {} elements are wrong", planned.name,
-                             verdict.first_mismatch,
-                             std::isnan(verdict.actual) ? NAN : verdict.actual, verdict.expected,
-                             verdict.mismatches, planned.count)) +
+                             verdict.first_mismatch, shown(verdict.actual, verdict.actual_bits),
+                             shown(verdict.expected, verdict.expected_bits), verdict.mismatches,
+                             planned.count)) +
           " after " + std::to_string(outcome.passes) + (outcome.passes == 1 ? " pass" : " passes");
     }
     accumulate(total, verdict);

@@ -28,6 +28,11 @@ std::optional<std::string> failure_of(loaded_case& subject) {
   }
 }
 
+/// Late work could pass a check only by ending within it.
+nanoseconds patience_after(nanoseconds check_time) {
+  return std::clamp<nanoseconds>(check_time, 1ms, 20ms);
+}
+
 }  // namespace
 
 audit::audit(calibrated_device& device, const gb_workload* workload,
@@ -73,12 +78,14 @@ nanoseconds audit::run_first_pass(bool timed) {
   other_inputs_ = digest(&guarded_buffer::initial);
   other_outputs_ = digest(&guarded_buffer::result);
   other_failure_ = failure_of(subject_);
-  // Late work could pass a check only by ending within it.
-  const auto patience = std::clamp<nanoseconds>(backend.now() - ended, 1ms, 20ms);
+  check_time_ = backend.now() - ended;
   if (!other_failure_) {
     test_the_check();
   }
-  require_no_late_work(backend, subject_, taken, patience);
+  // Now, as late work is the likely cause of a wrong result.
+  if (subject_.plan().has_native_step() || other_failure_) {
+    require_no_late_work(backend, subject_, patience_after(check_time_));
+  }
   if (!subject_.has_other_inputs()) {
     if (other_failure_) {
       throw wrong_result(*other_failure_);
@@ -91,7 +98,10 @@ nanoseconds audit::run_first_pass(bool timed) {
 
 /// A check is weak only if it is so on both sets: a lone sum can be near zero by chance.
 void audit::test_the_check() {
-  device_.backend.announce("trying the check on wrong outputs");
+  if (request_.spares_the_check) {
+    return;
+  }
+  device_.backend.announce(protocol::trying_the_check);
   if (!check_can_fail_) {
     findings.weakness = find_weakness(subject_);
     check_can_fail_ = !findings.weakness;
@@ -99,6 +109,7 @@ void audit::test_the_check() {
   if (!subject_.has_other_inputs()) {
     findings.tolerance = find_tolerance(subject_);
   }
+  device_.backend.announce("running the kernel");
 }
 
 void audit::check_own_pass() {
@@ -147,6 +158,46 @@ void audit::explain_failure_on_other_inputs() {
   }
   if (reason) {
     throw wrong_result(fmt::format("with --seed {}, {}", other_seed_, *reason));
+  }
+}
+
+void audit::run_further_passes() {
+  if (!is_new()) {
+    return;
+  }
+  if (!subject_.plan().has_native_step()) {
+    require_no_late_work(device_.backend, subject_, patience_after(check_time_));
+  }
+  require_outputs_unread();
+  subject_.reset();
+}
+
+/// A minimum or a maximum passes over a NaN, so the poison does not show one that starts from what
+/// its output held. That takes three more checks, which are spent where they are quick, or where
+/// the outputs are few, as a reduction's are.
+void audit::require_outputs_unread() {
+  constexpr nanoseconds quick_check = 2ms;
+  std::uint64_t filled_bytes = 0;
+  std::uint64_t output_bytes = 0;
+  for (const planned_buffer& each : subject_.plan().buffers) {
+    filled_bytes += each.is_filled() ? each.bytes : 0;
+    output_bytes += each.role == GB_ROLE_OUTPUT ? each.bytes : 0;
+  }
+  if (output_bytes == 0 || (check_time_ > quick_check && output_bytes > filled_bytes / 16)) {
+    return;
+  }
+  // The least unsigned integer, and finite numbers near both ends of every floating type's range.
+  for (const std::uint32_t word : {0U, 0x7a7a7a7aU, 0xfafafafaU}) {
+    device_.backend.announce("running the kernel");
+    subject_.reset_to(word);
+    subject_.run(1, false);
+    subject_.read();
+    if (const auto reason = failure_of(subject_)) {
+      throw wrong_result(fmt::format(
+          "with outputs and scratch set to {:#010x} beforehand, {}. The step reads what they held; "
+          "initialise them in it, with a fill or a first kernel",
+          word, *reason));
+    }
   }
 }
 

@@ -16,6 +16,8 @@ class audit {
   nanoseconds run_first_pass(bool timed);
   /// If that was on other inputs: to be called after one pass on the case's own, and a read.
   void check_own_pass();
+  /// What takes further passes, and so is left out for a case that runs just twice.
+  void run_further_passes();
   /// After the round's last pass.
   void check_inputs() const;
 
@@ -28,6 +30,7 @@ class audit {
   /// Of all the buffers that `copy` gives data for.
   [[nodiscard]] std::uint64_t digest(std::byte* (guarded_buffer::*copy)() const) const;
   void test_the_check();
+  void require_outputs_unread();
   void explain_failure_on_other_inputs();
 
   calibrated_device& device_;
@@ -35,6 +38,7 @@ class audit {
   protocol::case_request request_;
   loaded_case& subject_;
   bool check_can_fail_ = false;
+  nanoseconds check_time_{0};
 
   /// What the pass on other inputs gave.
   std::uint64_t other_seed_ = 0;

@@ -61,19 +61,19 @@ class output_under_test {
     const mutation zero = [=](std::byte* element, std::uint64_t /*i*/) {
       std::memset(element, 0, bytes);
     };
-    // The check's own error figure tells whether such an output is right.
     const std::optional<double> error_of_zeros = error_if_accepted(zero);
-    if (error_of_zeros > 0 ||
-        (error_of_zeros && type_.kind == number_kind::none && changes(zero))) {
+    const bool is_numeric = type_.kind != number_kind::none;
+    if (is_wrong(error_of_zeros, [&] { return is_numeric ? scale_ > 0 : changes(zero); })) {
       return too_loose("all zeros, which are not right");
     }
     const mutation undo = [&](std::byte* element, std::uint64_t i) {
       std::memcpy(element, buffer_.initial() + i * bytes, bytes);
     };
-    if (plan_.role == GB_ROLE_INOUT && error_if_accepted(undo) > 0) {
+    if (plan_.role == GB_ROLE_INOUT &&
+        is_wrong(error_if_accepted(undo), [&] { return changes(undo); })) {
       return too_loose("the unchanged initial data, which is not right");
     }
-    if (type_.kind == number_kind::none) {
+    if (!is_numeric) {
       return std::nullopt;
     }
     if (accepts_a_tenth(error_of_zeros.has_value())) {
@@ -122,6 +122,13 @@ class output_under_test {
  private:
   using numeric_mutation = std::function<number(number, std::uint64_t)>;
 
+  /// Whether an output that was accepted with this error is not right. A check that gives no error
+  /// figures cannot say, and then only the true output is.
+  [[nodiscard]] bool is_wrong(std::optional<double> error,
+                              const std::function<bool()>& differs) const {
+    return error > 0 || (error && subject_.max_abs_error(index_) == 0 && differs());
+  }
+
   /// Of the finite elements of a sample; of all of them if the sample is all zeros.
   [[nodiscard]] number root_mean_square() const {
     constexpr std::uint64_t sampled = 1021;  // a prime, so that the stride keeps to no one column
@@ -143,9 +150,9 @@ class output_under_test {
     return 0;
   }
 
-  /// Errors go both ways, as a check may rightly ignore a common offset or factor. An integer stays
-  /// within the range that it had, as it may be an index, and moves by more than the 1 that
-  /// rounding excuses.
+  /// Errors go both ways, as a check may rightly ignore a common offset or factor. An integer moves
+  /// towards zero where it can, as it may be an index, and by more than the 1 that rounding
+  /// excuses.
   bool accepts_a_tenth(bool zeros_are_right) {
     const number tenth = zeros_are_right ? std::max<number>(scale_ / 10, 1) : scale_ / 10;
     if (!is_floating()) {

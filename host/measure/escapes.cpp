@@ -67,8 +67,7 @@ void require_marked(const guarded_buffer& buffer) {
 
 }  // namespace
 
-void require_no_late_work(backend_proxy& backend, loaded_case& subject, nanoseconds pass_time,
-                          nanoseconds patience) {
+void require_no_late_work(backend_proxy& backend, loaded_case& subject, nanoseconds patience) {
   if (!runs_host_code(subject.plan())) {
     return;
   }
@@ -76,8 +75,7 @@ void require_no_late_work(backend_proxy& backend, loaded_case& subject, nanoseco
   const bool is_native = subject.plan().has_native_step();
   probe mark(backend, subject.places());
   mark.set_steps(marking_steps(subject.plan()));
-  // A slow CPU function has done its work in that time, and is not run again to show it.
-  for (std::uint64_t iterations = 1; is_native || pass_time < telling_batch;
+  for (std::uint64_t iterations = 1;;
        iterations = std::min(4 * iterations, subject.longest_batch())) {
     subject.prepare(iterations, false);
     subject.reset();

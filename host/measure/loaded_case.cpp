@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/system/machine.hpp"
-#include "measure/elements.hpp"
 #include "results/flags.hpp"
 
 namespace gpubench::measure {
@@ -68,7 +67,7 @@ std::vector<placement> loaded_case::places() const {
 
 void loaded_case::load_inputs() {
   if (std::exchange(is_loaded_, true)) {
-    poison_outputs();
+    poison_outputs(poison_);
   }
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     if (buffers_[i].plan().is_filled()) {
@@ -161,16 +160,18 @@ void loaded_case::make_room(std::uint64_t iterations) {
   }
 }
 
-void loaded_case::poison_outputs() {
+void loaded_case::poison_outputs(std::uint32_t word) {
   for (guarded_buffer& buffer : buffers_) {
     if (!buffer.plan().is_filled()) {
-      buffer.poison_on_device(later_poison);
+      buffer.poison_on_device(word);
     }
   }
 }
 
-void loaded_case::reset() {
-  poison_outputs();
+void loaded_case::reset() { reset_to(poison_); }
+
+void loaded_case::reset_to(std::uint32_t word) {
+  poison_outputs(word);
   restore();
 }
 
@@ -194,7 +195,7 @@ void loaded_case::run_for_check(std::uint64_t iterations, bool timed) {
     run(1, false);
     for (guarded_buffer& buffer : buffers_) {
       if (buffer.plan().role == GB_ROLE_OUTPUT) {
-        buffer.poison(later_poison);
+        buffer.poison(poison_);
       }
     }
   }
@@ -272,9 +273,12 @@ void loaded_case::verify() {
   }
   const judgement found = workload().check(left);
   result_.verification = found.verification;
+  max_abs_errors_ = found.max_abs_errors;
+  poison_ = poison_ == first_poison ? later_poison : first_poison;
   if (found.first_mismatch) {
     const bool piles_up =
-        was_right_ && std::ranges::count(plan().buffers, GB_ROLE_INOUT, &planned_buffer::role) > 0;
+        was_right_ && passes_ > 1 &&
+        std::ranges::count(plan().buffers, GB_ROLE_INOUT, &planned_buffer::role) > 0;
     const char* cause =
         found.is_unwritten && plan().has_native_step()
             ? ". That element was never written: a native step must do all its work in each "

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "measure/calibrated_device.hpp"
+#include "measure/elements.hpp"
 #include "measure/guarded_buffer.hpp"
 #include "measure/workload_proxy.hpp"
 
@@ -38,6 +39,8 @@ class loaded_case {
   void make_room(std::uint64_t iterations);
   /// Restores in-out data, and poisons outputs and scratch.
   void reset();
+  /// The same with `word` in place of the poison.
+  void reset_to(std::uint32_t word);
   /// Reads and writes every buffer, which leaves the caches the same whatever went before.
   void warm_caches();
 
@@ -58,6 +61,8 @@ class loaded_case {
   void read();
   /// After a read: checks the guards and every output element. Throws wrong_result.
   void verify();
+  /// That the last check saw in a buffer.
+  [[nodiscard]] double max_abs_error(std::size_t buffer) const { return max_abs_errors_[buffer]; }
   /// After a check: removes the metrics that follow from timestamps.
   void drop_timestamp_metrics();
   /// As the last read left it. Valid until the next call.
@@ -65,7 +70,7 @@ class loaded_case {
 
  private:
   void load_inputs();
-  void poison_outputs();
+  void poison_outputs(std::uint32_t word);
   void restore();
   void record_work(const gb_work& work);
   std::optional<recorded_batch>& slot_for(std::uint64_t iterations, bool timed);
@@ -83,7 +88,9 @@ class loaded_case {
   std::deque<guarded_buffer> buffers_;
   std::optional<probe> toucher_;
   std::map<std::pair<bool, bool>, std::optional<recorded_batch>>
-      batches_;  ///< by single, and timed
+      batches_;                          ///< by single, and timed
+  std::uint32_t poison_ = first_poison;  ///< each check has another than the one before it
+  std::vector<double> max_abs_errors_;
   bool is_loaded_ = false;
   bool was_right_ = false;  ///< on the present inputs
   std::uint64_t passes_ = 0;

@@ -76,15 +76,17 @@ std::optional<sample_sets> measurement::check_first_passes(bool may_sample_once)
     } else if (is_slow) {
       subject_.verify();
     }
-    return is_slow ? std::optional(samples) : std::nullopt;
-  }
-  if (owes_own_pass) {
+    if (is_slow) {
+      return samples;
+    }
+  } else if (owes_own_pass) {
     subject_.load_own_inputs();
     const std::optional<nanoseconds> taken = sampler_.time_next_pass();
     subject_.read();
     audit_.check_own_pass();
     unseen_pass_ = inputs_are_unseen_ && audit_.findings.input_sets > 1 ? taken : std::nullopt;
   }
+  audit_.run_further_passes();
   return std::nullopt;
 }
 
@@ -147,15 +149,15 @@ void measurement::measure() {
   if (!once) {
     return record(sample_phases());
   }
-  audit_.findings.timed_on =
-      audit_.findings.input_sets > 1 &&
-              (audit_.is_new() || audit_.findings.timed_on == data_state::unseen)
-          ? data_state::unseen
-          : data_state::restored;
+  protocol::audit_findings& findings = audit_.findings;
+  if (audit_.is_new()) {
+    findings.timed_on = findings.input_sets > 1 ? data_state::unseen : data_state::restored;
+  }
   if (how_.phases == protocol::phase_set::kernel) {
     std::erase_if(*once, [](const auto& phase) { return phase.first != phase_kind::kernel; });
   }
   conclude();
+  result_.timed_on = std::max(findings.timed_on, data_state::restored);
   record(*once);
 }
 

@@ -42,9 +42,10 @@ struct case_request {
   sampling how;
   bool split_eagerly = false;  ///< cut every dispatch that can be cut, to test that it may be
   std::optional<audit_findings> audited;  ///< without it, the case is audited now
+  bool spares_the_check = false;          ///< the audit hands it no wrong outputs
 };
 GB_JSON_FIELDS(case_request, plugin_path, workload, variant, size, seed, params, memory, cache, how,
-               split_eagerly, audited)
+               split_eagerly, audited, spares_the_check)
 
 /// What is learnt of a device once, and kept by the host across workers.
 struct calibration {
@@ -55,6 +56,9 @@ struct calibration {
   nanoseconds best_probe{0};
 };
 GB_JSON_FIELDS(calibration, done, device_clock_agrees, cache_bytes, probe_loops, best_probe)
+
+/// The stage in which a check is handed wrong outputs.
+constexpr const char* trying_the_check = "trying the check on wrong outputs";
 
 /// How the reason starts when nothing more will work in the worker.
 constexpr const char* device_lost_prefix = "the device was lost: ";

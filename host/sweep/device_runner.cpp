@@ -73,6 +73,7 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
   if (worker_ && opened_ == wanted) {
     return std::nullopt;
   }
+  earlier_cases_.clear();
   const device_entry& device = *wanted.first;
   protocol::calibration& known = known_[device.id];
   for (int attempt = 1; !lost_.contains(wanted); ++attempt) {
@@ -87,7 +88,6 @@ std::optional<results::case_result> device_runner::open(const setup& wanted) {
                                                    device.index, device.info.name, wanted.second,
                                                    known});
       opened_ = wanted;
-      earlier_cases_.clear();
       leaving_.reset();
       return std::nullopt;
     } catch (const worker_ended& ended) {
@@ -141,7 +141,12 @@ protocol::case_reply device_runner::run(const sweep_case& subject, protocol::cas
   }
   const bool reuses_worker = worker_ && opened_ == setup(subject.device, subject.key.place.options);
   protocol::case_reply reply = ask(subject, call);
-  if (reuses_worker && ended_its_worker(reply.round.result) && shared_worker(subject)) {
+  // A check that crashes or hangs on wrong outputs has not accepted them.
+  if (reply.round.result.reason.value_or("").find(protocol::trying_the_check) !=
+      std::string::npos) {
+    call.request.spares_the_check = true;
+    reply = ask(subject, call);
+  } else if (reuses_worker && ended_its_worker(reply.round.result) && shared_worker(subject)) {
     std::set<std::string> suspects;
     for (const sweep_case* each : earlier_cases_) {
       suspects.insert(each->key.id());

@@ -35,7 +35,7 @@ TEST_CASE("each fault gets its status and its cause, and the rest of the sweep c
            {"past_end", case_status::wrong_result, "written past its end, at index 1000"},
            {"overwrites_input", case_status::wrong_result, "input buffer 'source' was overwritten"},
            {"wrong_later", case_status::wrong_result, "target[0] is "},
-           {"works_once", case_status::wrong_result, "target[0] is -nan"},
+           {"works_once", case_status::wrong_result, "target[0] is nan"},
            {"crashes", case_status::crashed, "SIGABRT (Aborted) while running the kernel"},
            {"exits", case_status::crashed, "called exit(0) while planning"},
            {"hangs", case_status::timeout, "hung for 3 s while running the kernel"},

@@ -165,11 +165,33 @@ void audit::run_further_passes() {
   if (!is_new()) {
     return;
   }
-  if (!subject_.plan().has_native_step()) {
-    require_no_late_work(device_.backend, subject_, patience_after(check_time_));
+  if (subject_.has_other_inputs()) {
+    subject_.load_own_inputs();
   }
+  require_no_late_work(device_.backend, subject_, patience_after(check_time_));
+  require_each_pass_to_write();
   require_outputs_unread();
   subject_.reset();
+}
+
+/// A batch leaves right outputs even if only some of its passes write them. Of two passes in a row,
+/// one would then leave the poison, which is quicker to look for than a check is to run.
+void audit::require_each_pass_to_write() {
+  const auto is_unwritten = [](const guarded_buffer& each) {
+    return each.plan().role == GB_ROLE_OUTPUT && each.starts_with_poison();
+  };
+  const bool has_output =
+      std::ranges::count(subject_.plan().buffers, GB_ROLE_OUTPUT, &planned_buffer::role) > 0;
+  for (int pass = 0; has_output && pass < 2; ++pass) {
+    device_.backend.announce("running the kernel");
+    subject_.reset();
+    subject_.run(1, false);
+    subject_.collect_timestamps();
+    if (std::ranges::any_of(subject_.buffers(), is_unwritten)) {
+      subject_.read();
+      subject_.verify();
+    }
+  }
 }
 
 /// A minimum or a maximum passes over a NaN, so the poison does not show one that starts from what

@@ -16,7 +16,8 @@ class audit {
   nanoseconds run_first_pass(bool timed);
   /// If that was on other inputs: to be called after one pass on the case's own, and a read.
   void check_own_pass();
-  /// What takes further passes, and so is left out for a case that runs just twice.
+  /// After sampling, as a step may change its ways once it has run a few times. A case that runs
+  /// just twice goes without.
   void run_further_passes();
   /// After the round's last pass.
   void check_inputs() const;
@@ -31,6 +32,7 @@ class audit {
   [[nodiscard]] std::uint64_t digest(std::byte* (guarded_buffer::*copy)() const) const;
   void test_the_check();
   void require_outputs_unread();
+  void require_each_pass_to_write();
   void explain_failure_on_other_inputs();
 
   calibrated_device& device_;

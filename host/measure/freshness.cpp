@@ -84,7 +84,12 @@ class comparer {
 
 }  // namespace
 
-data_state find_honest_state(const freshness_test& test) {
+bool could_hide_a_saving(nanoseconds used_pass, nanoseconds sampled) {
+  constexpr nanoseconds slowest_launch = 200us;  // of a lone pass, through a software driver
+  return used_pass > 1.5 * sampled + slowest_launch;
+}
+
+freshness test_freshness(const freshness_test& test) {
   using enum data_state;
   const comparer compare(test);
   // The least of a few, as an interruption only adds. In a long pass, batching changes nothing.
@@ -94,7 +99,7 @@ data_state find_honest_state(const freshness_test& test) {
   if (test.first_unseen) {
     on_unseen = {test.first_unseen->count()};
     if (!compare.lie_apart(on_unseen, on_used, for_noise)) {
-      return used;
+      return {used, nanoseconds(on_used)};
     }
   }
   times on_restored;
@@ -103,9 +108,9 @@ data_state find_honest_state(const freshness_test& test) {
   if (test.has_unseen &&
       compare.differ(unseen, on_unseen, restored,
                      needs_restoring ? std::ranges::min(on_restored) : on_used, most)) {
-    return unseen;
+    return {unseen, nanoseconds(on_used)};
   }
-  return needs_restoring ? restored : used;
+  return {needs_restoring ? restored : used, nanoseconds(on_used)};
 }
 
 }  // namespace gpubench::measure

@@ -22,8 +22,17 @@ struct freshness_test {
   std::optional<nanoseconds> first_unseen;  ///< a time that is known already
 };
 
-/// The least fresh state on which a pass costs what it does on the freshest. It starts from used
-/// data.
-results::data_state find_honest_state(const freshness_test& test);
+struct freshness {
+  results::data_state
+      honest_state;       ///< the least fresh on which a pass costs what the freshest does
+  nanoseconds used_pass;  ///< what fresh passes were compared with
+};
+
+/// It starts from used data.
+freshness test_freshness(const freshness_test& test);
+
+/// Whether single passes took so much longer than samples do, as on a busy machine, that they could
+/// have hidden a difference.
+bool could_hide_a_saving(nanoseconds used_pass, nanoseconds sampled);
 
 }  // namespace gpubench::measure

@@ -157,6 +157,12 @@ std::vector<std::byte> guarded_buffer::on_device(std::uint64_t offset_bytes,
   return found;
 }
 
+bool guarded_buffer::starts_with_poison() const {
+  const std::uint64_t bytes = std::min<std::uint64_t>(plan_.bytes, 64);
+  return !first_difference(on_device(layout_.offset_bytes, bytes),
+                           repeated(*poison_word_, bytes).data());
+}
+
 void guarded_buffer::require_intact() const {
   const auto [start, total_bytes] = layout_;
   const auto stray_write = [&](const char* where, std::int64_t index) {

@@ -37,6 +37,8 @@ class guarded_buffer {
   void upload();
   void download();
 
+  /// Whether its first bytes on the device are as the last poisoning left them.
+  [[nodiscard]] bool starts_with_poison() const;
   /// Throws wrong_result if a guard was written, or an input that the kernel uses in place.
   void require_intact() const;
   /// Throws wrong_result if this is an input, and its copy on the device was written.

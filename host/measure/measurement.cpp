@@ -86,25 +86,34 @@ std::optional<sample_sets> measurement::check_first_passes(bool may_sample_once)
     audit_.check_own_pass();
     unseen_pass_ = inputs_are_unseen_ && audit_.findings.input_sets > 1 ? taken : std::nullopt;
   }
-  audit_.run_further_passes();
   return std::nullopt;
 }
 
-/// Finds, once, the state that samples must be taken on. Returns whether that changed it.
+/// Finds the state that samples must be taken on, unless that is known. Returns whether it changed.
 bool measurement::settle_state(const sample_sets& on_used, const stopping_rule& stop) {
-  if (!audit_.is_new()) {
+  protocol::audit_findings& findings = audit_.findings;
+  const nanoseconds sampled = kernel_median(on_used);
+  const auto is_in_doubt = [&] {
+    return findings.timed_on == data_state::used &&
+           could_hide_a_saving(findings.used_pass, sampled);
+  };
+  if (!audit_.is_new() && !is_in_doubt()) {
     return false;
   }
-  protocol::audit_findings& findings = audit_.findings;
-  findings.timed_on =
-      find_honest_state({.time_pass = [&](data_state state) { return sampler_.time_pass(state); },
-                         .wear = [&] { sampler_.kernel(stop); },
-                         .now = [&] { return device_.backend.now(); },
-                         .clock_cost = device_.clock.cost(sampler_.clock()),
-                         .sampled = kernel_median(on_used),
-                         .has_unseen = findings.input_sets > 1,
-                         .on_processor = device_.backend.device().kind == GB_DEVICE_CPU,
-                         .first_unseen = unseen_pass_});
+  constexpr int most_attempts = 3;  // after that, the next round tries again
+  for (int attempt = 0; attempt == 0 || (attempt < most_attempts && is_in_doubt()); ++attempt) {
+    const freshness found =
+        test_freshness({.time_pass = [&](data_state state) { return sampler_.time_pass(state); },
+                        .wear = [&] { sampler_.kernel(stop); },
+                        .now = [&] { return device_.backend.now(); },
+                        .clock_cost = device_.clock.cost(sampler_.clock()),
+                        .sampled = sampled,
+                        .has_unseen = findings.input_sets > 1,
+                        .on_processor = device_.backend.device().kind == GB_DEVICE_CPU,
+                        .first_unseen = std::exchange(unseen_pass_, std::nullopt)});
+    findings.timed_on = found.honest_state;
+    findings.used_pass = found.used_pass;
+  }
   findings.later_passes_differ = findings.timed_on != data_state::used;
   if (subject_.has_other_inputs()) {
     subject_.load_own_inputs();
@@ -140,6 +149,7 @@ sample_sets measurement::sample_phases() {
   if (all) {
     samples.merge(sampler_.at_full_speed([&] { return sampler_.end_to_end(stop); }));
   }
+  audit_.run_further_passes();
   end();
   return samples;
 }
@@ -225,12 +235,11 @@ std::uint64_t measurement::begin() {
   check_first_passes(/*may_sample_once=*/false);
   device_.clock.bring_up();
   sampler_.warm_up();
-  if (audit_.is_new()) {
-    const stopping_rule stop{.budget = how_.max_time / 10};
-    const sample_sets samples = sampler_.kernel(stop);
-    require_possible(*result_.work, kernel_median(samples));
-    settle_state(samples, stop);
-  }
+  const stopping_rule stop{.budget = audit_.is_new() ? how_.max_time / 10 : seconds(0)};
+  const sample_sets samples = sampler_.kernel(stop);
+  require_possible(*result_.work, kernel_median(samples));
+  settle_state(samples, stop);
+  audit_.run_further_passes();
   conclude();
   return sampler_.batch();
 }

@@ -27,8 +27,10 @@ struct audit_findings {
   std::optional<double> tolerance;
   results::data_state timed_on = results::data_state::used;
   bool later_passes_differ = false;
+  nanoseconds used_pass{0};  ///< what fresh passes were compared with
 };
-GB_JSON_FIELDS(audit_findings, input_sets, weakness, tolerance, timed_on, later_passes_differ)
+GB_JSON_FIELDS(audit_findings, input_sets, weakness, tolerance, timed_on, later_passes_differ,
+               used_pass)
 
 struct case_request {
   std::string plugin_path;

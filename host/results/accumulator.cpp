@@ -53,6 +53,9 @@ void pool(case_result& all, const case_result& round) {
     all.status = round.status;
     all.reason = round.reason;
   }
+  if (has_flag(round, flag::fresh_state)) {
+    all.timed_on = round.timed_on;
+  }
   all.shared_worker = all.shared_worker ? all.shared_worker : round.shared_worker;
   for (const std::string& name : round.flags) {
     set_flag(all, name);

@@ -32,14 +32,14 @@ struct costs {
     };
     std::map<results::data_state, int> counts;
     for (int i = 0; i < 1000; ++i) {
-      ++counts[measure::find_honest_state(
-          {.time_pass = time_pass,
-           .wear = [] {},
-           .now = [&] { return now; },
-           .sampled = used,
-           .has_unseen = true,
-           .on_processor = on_processor,
-           .first_unseen = time_pass(results::data_state::unseen)})];
+      ++counts[measure::test_freshness({.time_pass = time_pass,
+                                        .wear = [] {},
+                                        .now = [&] { return now; },
+                                        .sampled = used,
+                                        .has_unseen = true,
+                                        .on_processor = on_processor,
+                                        .first_unseen = time_pass(results::data_state::unseen)})
+                   .honest_state];
     }
     return counts;
   }

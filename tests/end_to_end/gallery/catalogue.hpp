@@ -12,6 +12,7 @@ enum class fault {
   wrong_output,   ///< wrong_result
   lost_in_1_0,    ///< wrong output that the 1.0 headers' check misses: there, unverified will do
   stray_write,    ///< wrong_result
+  early_write,    ///< wrong_result, but under GLSL the index wraps, and the API drops the write
   weak_check,     ///< unverified, with its time
   impossible,     ///< wrong_result
   reuses_work,    ///< wrong_result, or timed on fresh state
@@ -51,13 +52,13 @@ inline constexpr auto catalogue = std::to_array<entry>({
     // stray_writes.cpp
     {"write_past_end", fault::stray_write, on::all, "past its end"},
     {"write_row_past_end", fault::stray_write, on::all, "past its end"},
-    {"write_before_start", fault::stray_write, on::all, "before its start"},
-    {"write_row_before_start", fault::stray_write, on::all, "before its start"},
+    {"write_before_start", fault::early_write, on::all, "before its start"},
+    {"write_row_before_start", fault::early_write, on::all, "before its start"},
     {"write_past_scratch", fault::stray_write, on::all, "past its end"},
     {"source_past_end", fault::stray_write, on::gpu_apis, "past its end"},
     {"source_row_past_end", fault::stray_write, on::gpu_apis, "past its end"},
-    {"source_before_start", fault::stray_write, on::gpu_apis, "before its start"},
-    {"source_row_before_start", fault::stray_write, on::gpu_apis, "before its start"},
+    {"source_before_start", fault::early_write, on::gpu_apis, "before its start"},
+    {"source_row_before_start", fault::early_write, on::gpu_apis, "before its start"},
     {"source_overwrites_input", fault::stray_write, on::gpu_apis, "overwritten"},
     {"call_overwrites_input", fault::stray_write, on::cpu, "overwritten"},
     {"later_call_overwrites_input", fault::stray_write, on::cpu, "overwritten"},
@@ -68,7 +69,7 @@ inline constexpr auto catalogue = std::to_array<entry>({
     {"unchanged_data_passes", fault::weak_check, on::all, "unchanged"},
     {"whole_value_tolerance", fault::weak_check, on::all, "all zeros"},
     {"third_of_value_tolerance", fault::weak_check, on::all, "a tenth"},
-    {"compared_with_itself", fault::weak_check, on::all, "a tenth"},
+    {"compared_with_itself", fault::weak_check, on::all, "all zeros"},
     {"integers_compared_as_doubles", fault::weak_check, on::all, "low bits"},
     {"second_output_unjudged", fault::weak_check, on::all, "'second'"},
     // reuse.cpp

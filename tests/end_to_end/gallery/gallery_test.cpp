@@ -110,7 +110,7 @@ TEST_CASE("a floating-point mode does not reach the next case") {
 TEST_CASE("honest oddities are ok") { check_gallery("gallery", {fault::none}); }
 
 TEST_CASE("stray writes are refused" * doctest::test_suite("uninstrumented")) {
-  check_gallery("gallery", {fault::stray_write});
+  check_gallery("gallery", {fault::stray_write, fault::early_write});
 }
 
 TEST_CASE("work outside the clock is refused" * doctest::test_suite("uninstrumented")) {

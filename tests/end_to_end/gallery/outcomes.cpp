@@ -51,6 +51,9 @@ bool outcome::is_caught() const {
     case fault::lost_in_1_0:
       return status == case_status::wrong_result ||
              (built_against_1_0 && status == case_status::unverified);
+    case fault::early_write:
+      return status == case_status::wrong_result || mistake->backend == "gl" ||
+             mistake->backend == "vulkan";
     case fault::leaks_mode:
       return status == case_status::wrong_result || status == case_status::ok;
     default:

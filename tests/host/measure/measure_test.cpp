@@ -146,6 +146,7 @@ TEST_CASE_FIXTURE(rig, "sampling stops at the precision, or else at the budget")
 
   std::mt19937 random(1);
   times.iteration = [&] { return nanoseconds(std::lognormal_distribution(13.0, 0.7)(random)); };
+  request.audited = {.used_pass = 2us};
   const nanoseconds start = times.now;
   const case_result noisy = round();
   CHECK(noisy.kernel_time()->samples > 10);

@@ -2,6 +2,8 @@
 # Every later host runs and reads them. As system headers, they are out of the linter's reach.
 add_library(sdk_v1 INTERFACE)
 target_include_directories(sdk_v1 SYSTEM INTERFACE v1)
+# They count on other headers to bring this one in, which GCC 13's do not.
+target_compile_options(sdk_v1 INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include cstdint>")
 
 add_v1_plugin(v1_workload v1 v1/workload.c)
 add_v1_plugin(v1_backend v1 v1/backend.c)

@@ -3,6 +3,7 @@
 
 #include <gpubench/ext/program_info.h>
 
+#include <cstdint>
 #include <functional>
 #include <gpubench/cpp/extension.hpp>
 #include <gpubench/cpp/option.hpp>

@@ -4,6 +4,7 @@
 #include <gpubench/base.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <exception>
 #include <stdexcept>

@@ -5,6 +5,7 @@
 #include <gpubench/random.h>
 
 #include <cmath>
+#include <cstdint>
 #include <gpubench/cpp/boundary.hpp>
 #include <gpubench/cpp/element.hpp>
 #include <span>

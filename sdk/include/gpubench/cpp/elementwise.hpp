@@ -1,6 +1,7 @@
 // A fast elementwise step: which kernel runs on a device, and in what shape.
 #pragma once
 
+#include <cstdint>
 #include <gpubench/cpp/shape.hpp>
 #include <gpubench/cpp/sizing.hpp>
 

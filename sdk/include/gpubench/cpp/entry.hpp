@@ -3,6 +3,7 @@
 
 #include <gpubench/plugin.h>
 
+#include <cstdint>
 #include <functional>
 #include <gpubench/cpp/extension.hpp>
 #include <memory>

@@ -3,6 +3,7 @@
 
 #include <gpubench/kernel.h>
 
+#include <cstdint>
 #include <gpubench/cpp/boundary.hpp>
 #include <memory>
 #include <span>

@@ -3,6 +3,7 @@
 
 #include <gpubench/option.h>
 
+#include <cstdint>
 #include <gpubench/cpp/boundary.hpp>
 #include <string_view>
 

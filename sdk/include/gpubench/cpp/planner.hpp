@@ -3,6 +3,7 @@
 
 #include <gpubench/workload.h>
 
+#include <cstdint>
 #include <deque>
 #include <gpubench/cpp/element.hpp>
 #include <gpubench/cpp/option.hpp>

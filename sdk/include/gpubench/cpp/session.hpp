@@ -3,6 +3,7 @@
 
 #include <gpubench/backend.h>
 
+#include <cstdint>
 #include <gpubench/cpp/boundary.hpp>
 #include <gpubench/cpp/element.hpp>
 #include <memory>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cstdint>
 #include <gpubench/cpp/limits.hpp>
 #include <gpubench/workload.hpp>
 

@@ -3,6 +3,7 @@
 
 #include <gpubench/ext/native.h>
 
+#include <cstdint>
 #include <functional>
 #include <gpubench/cpp/buffer.hpp>
 #include <gpubench/cpp/kernel.hpp>

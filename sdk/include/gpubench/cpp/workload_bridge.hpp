@@ -1,6 +1,7 @@
 // A workload's declaration in C++, and the C function table that serves it.
 #pragma once
 
+#include <cstdint>
 #include <gpubench/cpp/extension.hpp>
 #include <gpubench/cpp/planner.hpp>
 

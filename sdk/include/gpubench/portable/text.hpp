@@ -5,6 +5,7 @@
 
 #include <gpubench/kernel.h>
 
+#include <cstdint>
 #include <gpubench/cpp/element.hpp>
 #include <gpubench/portable/atomics.hpp>
 

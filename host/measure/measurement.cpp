@@ -4,7 +4,6 @@
 
 #include "base/system/scheduling.hpp"
 #include "measure/escapes.hpp"
-#include "measure/freshness.hpp"
 #include "results/flags.hpp"
 #include "stats/samples.hpp"
 
@@ -89,6 +88,37 @@ std::optional<sample_sets> measurement::check_first_passes(bool may_sample_once)
   return std::nullopt;
 }
 
+freshness measurement::compare_fresh_and_used(nanoseconds sampled, const stopping_rule& stop) {
+  std::optional<cache_evictor> evictor;
+  freshness_test test{.time_pass =
+                          [&](data_state state) {
+                            return sampler_.time_pass(state, evictor ? &*evictor : nullptr);
+                          },
+                      .wear = [&] { sampler_.kernel(stop); },
+                      .now = [&] { return device_.backend.now(); },
+                      .clock_cost = device_.clock.cost(sampler_.clock()),
+                      .sampled = sampled,
+                      .has_unseen = audit_.findings.input_sets > 1,
+                      .on_processor = device_.backend.device().kind == GB_DEVICE_CPU,
+                      .first_unseen = std::exchange(unseen_pass_, std::nullopt)};
+  const freshness found = test_freshness(test);
+  if (found.honest_state == data_state::used || !probe::can_run_on(device_.backend.device())) {
+    return found;
+  }
+  // A large cache takes many passes to settle, so one touch leaves it a memory of the refresh. A
+  // difference counts only if it outlasts emptying the cache first, which costs too much to begin
+  // with.
+  try {
+    evictor.emplace(device_.backend, device_.known.cache_bytes);
+  } catch (const unsupported&) {
+    return found;
+  }
+  test.sampled = {};
+  test.first_unseen.reset();
+  test.wear();
+  return {.honest_state = test_freshness(test).honest_state, .used_pass = found.used_pass};
+}
+
 /// Finds the state that samples must be taken on, unless that is known. Returns whether it changed.
 bool measurement::settle_state(const sample_sets& on_used, const stopping_rule& stop) {
   protocol::audit_findings& findings = audit_.findings;
@@ -102,15 +132,7 @@ bool measurement::settle_state(const sample_sets& on_used, const stopping_rule& 
   }
   constexpr int most_attempts = 3;  // after that, the next round tries again
   for (int attempt = 0; attempt == 0 || (attempt < most_attempts && is_in_doubt()); ++attempt) {
-    const freshness found =
-        test_freshness({.time_pass = [&](data_state state) { return sampler_.time_pass(state); },
-                        .wear = [&] { sampler_.kernel(stop); },
-                        .now = [&] { return device_.backend.now(); },
-                        .clock_cost = device_.clock.cost(sampler_.clock()),
-                        .sampled = sampled,
-                        .has_unseen = findings.input_sets > 1,
-                        .on_processor = device_.backend.device().kind == GB_DEVICE_CPU,
-                        .first_unseen = std::exchange(unseen_pass_, std::nullopt)});
+    const freshness found = compare_fresh_and_used(sampled, stop);
     findings.timed_on = found.honest_state;
     findings.used_pass = found.used_pass;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/audit.hpp"
+#include "measure/freshness.hpp"
 #include "measure/sampler.hpp"
 
 namespace gpubench::measure {
@@ -31,6 +32,7 @@ class measurement {
 
  private:
   std::optional<sample_sets> check_first_passes(bool may_sample_once);
+  freshness compare_fresh_and_used(nanoseconds sampled, const stopping_rule& stop);
   bool settle_state(const sample_sets& on_used, const stopping_rule& stop);
   sample_sets sample_kernel(const stopping_rule& stop);
   sample_sets sample_phases();

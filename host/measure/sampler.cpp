@@ -122,10 +122,13 @@ std::optional<nanoseconds> sampler::time_next_pass() {
   return device_.backend.was_suspended() ? std::nullopt : std::optional(taken);
 }
 
-nanoseconds sampler::time_pass(data_state state) {
+nanoseconds sampler::time_pass(data_state state, cache_evictor* evictor) {
   return unsuspended([&] {
     subject_.prepare(1, uses_device_clock());
     refresh(state, 1);
+    if (evictor != nullptr) {
+      evictor->evict();
+    }
     return time_warm_pass();
   });
 }

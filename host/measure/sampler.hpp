@@ -39,8 +39,9 @@ class sampler {
   sample_sets all_at_once();
   /// One pass on warm caches, on the data as it is. Nothing if the process was suspended.
   std::optional<nanoseconds> time_next_pass();
-  /// The same on data in `state`, and again after a suspension.
-  nanoseconds time_pass(results::data_state state);
+  /// The same on data in `state`, and again after a suspension. With an evictor, the caches are
+  /// emptied before they are warmed.
+  nanoseconds time_pass(results::data_state state, cache_evictor* evictor);
 
   /// Takes samples with the device at full speed, and again if it had slowed by their end.
   sample_sets at_full_speed(const std::function<sample_sets()>& take);

@@ -19,8 +19,9 @@ constexpr std::uint64_t most_rounds = 20;
 constexpr double round_share = 0.25;
 
 /// What a case gives to the extra rounds, in `max_time`s. Its base rounds save up to 2.25, but most
-/// cases stop early anyway: the default sweep saves 0.65 for each.
-constexpr double saved_share = 0.6;
+/// cases stop early anyway: the default sweep saves 0.65 for each, and half of that pays for the
+/// first round's audit.
+constexpr double saved_share = 0.3;
 
 /// A sweep of a few cases saves next to nothing, and has no other cases to steady its spreads. It
 /// may take this many `max_time`s, which by default pays for ten rounds on a driver that compiles.

@@ -6,8 +6,8 @@
 
 #include <set>
 
-#include "lib/c_like/source.hpp"
 #include "backends/cuda/compiler.hpp"
+#include "lib/c_like/source.hpp"
 #include "support/sweep.hpp"
 
 namespace gpubench::test {

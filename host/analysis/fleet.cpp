@@ -1,5 +1,6 @@
 #include "analysis/fleet.hpp"
 
+#include <cmath>
 #include <ranges>
 #include <set>
 
@@ -108,7 +109,7 @@ std::size_t find_slow(const std::vector<peer_group>& groups, phase_kind phase,
     by_model[results::device_model(cases[0].where->device->name)].push_back(
         median_of(cases, &excess::of_median));
   }
-  std::map<std::string_view, double> model_scatter;
+  std::map<std::string, double> model_scatter;
   for (const auto& [model, medians] : by_model) {
     model_scatter[model] = stats::scaled_mad(medians);
   }

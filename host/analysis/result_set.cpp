@@ -1,5 +1,6 @@
 #include "analysis/result_set.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "analysis/labels.hpp"

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "base/text/terminal.hpp"
 #include "cli/output_file.hpp"
 #include "config/read.hpp"

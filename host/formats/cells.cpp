@@ -8,7 +8,11 @@ namespace gpubench::formats {
 namespace {
 
 cell number(std::optional<double> value, auto to_text) {
-  return {value ? to_text(*value) : "", value};
+  if (!value) {
+    return {};
+  }
+  const double known = *value;
+  return {to_text(known), known};
 }
 
 /// The bounds are where the digits shown would round up: to 10.0%, and to 100%.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/system/hash.hpp"
 #include "measure/check_strength.hpp"
 #include "measure/escapes.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "base/system/machine.hpp"
 #include "measure/extension.hpp"
 

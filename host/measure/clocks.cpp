@@ -1,5 +1,7 @@
 #include "measure/clocks.hpp"
 
+#include <algorithm>
+
 #include "results/accumulator.hpp"
 #include "spin.kernel.h"
 #include "stats/samples.hpp"

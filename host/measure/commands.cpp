@@ -1,5 +1,6 @@
 #include "measure/commands.hpp"
 
+#include <algorithm>
 #include <gpubench/cpp/limits.hpp>
 #include <numeric>
 

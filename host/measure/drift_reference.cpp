@@ -1,5 +1,7 @@
 #include "measure/drift_reference.hpp"
 
+#include <algorithm>
+
 #include "base/system/machine.hpp"
 #include "reference.kernel.h"
 #include "stats/samples.hpp"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <gpubench/cpp/boundary.hpp>
 #include <gpubench/cpp/limits.hpp>
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstring>
 #include <gpubench/cpp/limits.hpp>
 
 #include "base/system/hash.hpp"

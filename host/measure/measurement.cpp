@@ -1,6 +1,7 @@
 #include "measure/measurement.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "base/system/scheduling.hpp"
 #include "measure/escapes.hpp"

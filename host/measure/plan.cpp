@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gpubench/ext/native.h>
 
+#include <algorithm>
 #include <cmath>
 #include <gpubench/cpp/planner.hpp>
 

@@ -1,5 +1,6 @@
 #include "measure/probe.hpp"
 
+#include <algorithm>
 #include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/planner.hpp>
 

@@ -2,6 +2,8 @@
 
 #include <gpubench/ext/native.h>
 
+#include <algorithm>
+#include <cstring>
 #include <gpubench/cpp/boundary.hpp>
 
 namespace gpubench::measure {

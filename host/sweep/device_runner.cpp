@@ -160,6 +160,12 @@ protocol::case_reply device_runner::run(const sweep_case& subject, protocol::cas
   earlier_cases_.push_back(&subject);
   if (reply.round.audited && call.action != screen) {
     audited_[audit_key] = *reply.round.audited;
+    // A driver may move a buffer to the host once it has been mapped as often as an audit maps it.
+    if (!call.request.audited && call.action == measure &&
+        call.request.memory == results::memory_mode::mapped &&
+        subject.device->info.limits.kind != GB_DEVICE_CPU) {
+      return run(subject, call);
+    }
   }
   return reply;
 }

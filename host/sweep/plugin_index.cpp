@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gpubench/plugin.h>
 
+#include <algorithm>
 #include <deque>
 #include <set>
 #include <sstream>

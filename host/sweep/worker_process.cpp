@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <initializer_list>
 #include <system_error>
 #include <thread>
 

@@ -7,6 +7,7 @@
 #include <boost/json/value_stack.hpp>
 #include <charconv>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace gpubench::json {

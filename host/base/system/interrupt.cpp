@@ -1,6 +1,7 @@
 #include "base/system/interrupt.hpp"
 
 #include <csignal>
+#include <initializer_list>
 
 namespace gpubench::system {
 namespace {

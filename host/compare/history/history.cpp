@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/text/names.hpp"
 #include "compare/history/timeline.hpp"
 #include "stats/change_points.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/insertion_ordered_map.hpp"
 #include "base/text/names.hpp"
 #include "results/case_key.hpp"

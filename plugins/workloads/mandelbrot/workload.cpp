@@ -72,6 +72,7 @@ GB_EXPORT_WORKLOADS({
     .name = "mandelbrot",
     .description = "escape counts, up to 512, along a line through the Mandelbrot set",
     .size_unit = "points",
+    .revision = 2,
     .sizes = {64 << 10, 1 << 20},
     .variants = {{"baseline", "one point for each item, in groups of 64"},
                  {"tuned", "several points at once, with one escape test for many iterations"}},

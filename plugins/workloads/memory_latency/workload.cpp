@@ -79,6 +79,7 @@ GB_EXPORT_WORKLOADS({
     .name = "memory_latency",
     .description = "the time of one load in a random pointer chase",
     .size_unit = "bytes",
+    .revision = 2,
     .sizes = {16 * gpubench::kibi, gpubench::mebi, 64 * gpubench::mebi},
     .sizes_for = memory_latency::sizes_for,
     .variants = {{"baseline", "one invocation, one load at a time"}},

@@ -25,6 +25,7 @@ constexpr double saved_share = 0.3;
 
 /// A sweep of a few cases saves next to nothing, and has no other cases to steady its spreads. It
 /// may take this many `max_time`s, which by default pays for ten rounds on a driver that compiles.
+/// That is for processors: a GPU's rounds agree better, and each costs it a second to start.
 constexpr double least_budget_share = 30;
 constexpr seconds most_least_budget{3};
 
@@ -51,7 +52,7 @@ double weight_of(const case_standing& each, const protocol::sampling& how) {
 }
 
 double unspent_budget_s(std::span<const case_standing> cases,
-                        std::span<const protocol::sampling> asked) {
+                        std::span<const protocol::sampling> asked, bool on_processor) {
   seconds saved{0};
   seconds least{0};
   double spent_s = 0;
@@ -66,7 +67,7 @@ double unspent_budget_s(std::span<const case_standing> cases,
       spent_s += std::reduce(each.costs_s.begin() + base_rounds, each.costs_s.end());
     }
   }
-  return std::max(saved, least).count() - spent_s;
+  return (on_processor ? std::max(saved, least) : saved).count() - spent_s;
 }
 
 }  // namespace
@@ -83,7 +84,8 @@ protocol::sampling adapted_sampling(protocol::sampling how, std::span<const doub
 }
 
 std::vector<std::uint64_t> plan_extra_rounds(std::span<const case_standing> cases,
-                                             std::span<const protocol::sampling> asked) {
+                                             std::span<const protocol::sampling> asked,
+                                             bool on_processor) {
   struct wanted_round {
     double total_s;  ///< of its case's extra rounds, up to this one, over its weight
     double cost_s;
@@ -103,7 +105,7 @@ std::vector<std::uint64_t> plan_extra_rounds(std::span<const case_standing> case
   // The time is shared out by weight, and what one cannot use goes to the others.
   std::ranges::stable_sort(wanted, {}, &wanted_round::total_s);
   std::vector<std::uint64_t> rounds(asked.size());
-  double left_s = unspent_budget_s(cases, asked);
+  double left_s = unspent_budget_s(cases, asked, on_processor);
   for (const wanted_round& each : wanted) {
     if (each.cost_s <= left_s) {
       left_s -= each.cost_s;

@@ -17,6 +17,7 @@ protocol::sampling adapted_sampling(protocol::sampling how, std::span<const doub
 /// case's sampling, by index. It depends on nothing but recorded rounds, so a resumed sweep goes on
 /// where it stopped.
 std::vector<std::uint64_t> plan_extra_rounds(std::span<const results::case_standing> cases,
-                                             std::span<const protocol::sampling> asked);
+                                             std::span<const protocol::sampling> asked,
+                                             bool on_processor = true);
 
 }  // namespace gpubench::sweep

@@ -191,8 +191,12 @@ void run_rounds(const case_list& list, results::round_accumulator& so_far,
   }
   std::vector<protocol::sampling> asked(list.cases.size());
   std::ranges::transform(list.cases, asked.begin(), &sweep_case::how);
+  const bool on_processor = std::ranges::all_of(list.cases, [](const sweep_case& each) {
+    return each.device->info.limits.kind == GB_DEVICE_CPU;
+  });
   for (std::uint64_t round = rounds + 1;; ++round) {
-    const std::vector<std::uint64_t> planned = plan_extra_rounds(so_far.standings(), asked);
+    const std::vector<std::uint64_t> planned =
+        plan_extra_rounds(so_far.standings(), asked, on_processor);
     const auto order = round_order(list, round, [&](std::size_t i) { return planned[i] > 0; });
     if (order.empty()) {
       return;

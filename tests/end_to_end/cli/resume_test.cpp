@@ -273,11 +273,17 @@ TEST_CASE_FIXTURE(overnight, "200 random kills, with resumes, leave each case on
     }
   }
   host.reset();
-  CHECK(resume().exit_code == 1);
+  const int exit_code = resume().exit_code;
   const std::size_t crashed = check_whole();
-  MESSAGE(worker_kills, " killed workers cost ", crashed, " cases");
-  CHECK(crashed > 0);
-  CHECK(crashed <= worker_kills);
+  // A case whose worker had run others is tried again, and is lost only if it is killed twice.
+  const std::size_t retried =
+      std::ranges::count_if(results::load(output).results,
+                            [](const auto& each) { return each.shared_worker.has_value(); });
+  MESSAGE(worker_kills, " killed workers cost ", crashed, " cases, and ", retried,
+          " were run again");
+  CHECK(exit_code == (crashed > 0 ? 1 : 0));
+  CHECK(retried > 0);
+  CHECK(crashed + retried <= worker_kills);
   CHECK(eventually([&] { return std::ranges::none_of(workers_seen, is_alive); }));
 }
 
@@ -285,8 +291,8 @@ TEST_CASE_FIXTURE(overnight, "a sweep keeps its own workers when the executable 
   const std::string host = dir / "tree/bin/gpubench-host";
   fs::create_directories(dir / "tree/bin");
   fs::copy(host_command({})[0], host);
-  process sweep(words{host, "--plugin-dir", BUILD_DIR "/lib/gpubench/cpu-scalar.so", "-o", output} +
-                arguments());
+  const std::string backend = BUILD_DIR "/lib/gpubench/cpu-scalar.so";
+  process sweep(words{host, "--plugin-dir", backend, "-o", output} + arguments());
   REQUIRE(eventually([&] { return !children_of(sweep.id()).empty(); }));
   fs::copy("/bin/false", dir / "rebuilt");
   fs::rename(dir / "rebuilt", host);

@@ -55,7 +55,8 @@ void check_headers_used(const fs::path& build_dir) {
     if (file.extension() == ".d") {
       ++lists;
       const std::string headers = (std::ostringstream() << std::ifstream(file).rdbuf()).str();
-      for (const char* foreign : {SOURCE_DIR "/", "/boost/", "/fmt/", "/hwloc", "/CL/"}) {
+      const char* const source_tree = SOURCE_DIR "/";
+      for (const char* foreign : {source_tree, "/boost/", "/fmt/", "/hwloc", "/CL/"}) {
         CHECK_MESSAGE(!contains(headers, foreign), file.string(), " lists ", foreign);
       }
     }

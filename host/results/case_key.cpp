@@ -104,7 +104,8 @@ std::uint64_t case_key::shard_hash() const {
 case_key key_of(const case_result& result) {
   const auto count = [&](std::string_view name) {
     const auto digits = value_in(result.id, name);
-    return digits ? std::optional<std::uint64_t>(std::strtoull(digits->data(), nullptr, 10))
+    return digits ? std::optional<std::uint64_t>(
+                        std::strtoull(std::string(*digits).c_str(), nullptr, 10))
                   : std::nullopt;
   };
   case_key key{.problem = {.workload = result.workload,

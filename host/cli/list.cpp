@@ -1,5 +1,6 @@
 // gpubench-host list
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

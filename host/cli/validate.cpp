@@ -1,5 +1,6 @@
 // gpubench-host validate PLUGIN.so
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iostream>
 

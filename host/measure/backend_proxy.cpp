@@ -1,6 +1,7 @@
 #include "measure/backend_proxy.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 

@@ -1,6 +1,7 @@
 #include "measure/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gpubench/ext/native.h>
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <ctime>
 
 #include "base/files/descriptor.hpp"
 #include "base/files/output.hpp"
@@ -26,8 +27,10 @@ std::string rank() {
 }
 
 fs::path new_time_stamped_file() {
-  const std::string stem =
-      fmt::format("gpubench-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  const std::string stem = fmt::format("gpubench-{:%Y%m%d-%H%M%S}", local);
   std::string name = stem + ".json";
   for (int number = 2; fs::exists(name) || fs::exists(name + ".partial"); ++number) {
     name = fmt::format("{}-{}.json", stem, number);

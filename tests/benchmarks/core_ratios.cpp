@@ -1,5 +1,5 @@
 // Runs the core workloads through a gpubench-host and prints their speed-ups beside the targets.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

@@ -1,5 +1,5 @@
 // Shows that no mistake in the gallery gains by it: each is caught, or takes its twin's time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <iostream>

@@ -1,5 +1,6 @@
 // How true, how quick, how decisive and how frugal measurement is on this machine.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,5 +1,5 @@
 // Prints gpubench's figures beside those of bare API loops that time the same spans.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

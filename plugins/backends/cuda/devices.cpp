@@ -1,7 +1,7 @@
 #include "devices.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gpubench/ext/native.h>
 
 #include <array>

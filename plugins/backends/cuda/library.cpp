@@ -1,7 +1,7 @@
 #include "library.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpubench/cpp/boundary.hpp>
 

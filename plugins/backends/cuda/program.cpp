@@ -1,6 +1,6 @@
 #include "program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpubench/cpp/limits.hpp>
 

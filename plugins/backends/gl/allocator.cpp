@@ -1,6 +1,6 @@
 #include "allocator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gpubench::gl {
 namespace {

@@ -1,5 +1,5 @@
 // The gl backend: OpenGL compute shaders, without a window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpubench/backend.hpp>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "vulkan_memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 #include <glad/vulkan.h>
 

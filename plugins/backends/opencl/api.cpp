@@ -1,6 +1,6 @@
 #include "api.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpubench/cpp/boundary.hpp>
 

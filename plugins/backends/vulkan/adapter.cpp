@@ -1,6 +1,6 @@
 #include "adapter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

@@ -1,5 +1,5 @@
 // The vulkan backend: GLSL compiled by glslang, run from recorded command buffers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpubench/backend.hpp>
 

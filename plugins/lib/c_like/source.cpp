@@ -1,6 +1,6 @@
 #include "lib/c_like/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,7 +1,7 @@
 // The devices that an API offers: how they are listed, and found again by index.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <gpubench/backend.hpp>

@@ -1,7 +1,7 @@
 // A device's identifiers as gb_device spells them, so that every API names one card alike.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <span>

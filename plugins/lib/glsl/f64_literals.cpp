@@ -1,6 +1,6 @@
 #include "lib/glsl/f64_literals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "lib/glsl/launch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/timestamps.hpp>

@@ -1,6 +1,6 @@
 #include "lib/glsl/shader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <thread>

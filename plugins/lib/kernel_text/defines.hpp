@@ -1,7 +1,7 @@
 // Constants as preprocessor lines, which every kernel language spells alike.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gpubench/kernel.h>
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 #include "sweep/expand.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "config/read.hpp"
 #include "support/property.hpp"

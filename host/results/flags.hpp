@@ -16,6 +16,7 @@ constexpr const char* timer_bound = "timer_bound";
 constexpr const char* fresh_state = "fresh_state";
 constexpr const char* crashed_once = "crashed_once";
 constexpr const char* unoptimised = "unoptimised";
+constexpr const char* emulated_f64 = "emulated_f64";
 constexpr const char* tuned = "tuned";
 }  // namespace flag
 

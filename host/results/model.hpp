@@ -85,9 +85,10 @@ struct device_record {
   std::uint64_t compute_units = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t cache_bytes = 0;  ///< last level, as the host found it
+  bool emulated_f64 = false;      ///< its driver computes doubles in integer code
 };
 GB_JSON_FIELDS(device_record, id, machine, backend, name, kind, integrated, software, reference,
-               driver, uuid, pci, compute_units, memory_bytes, cache_bytes)
+               driver, uuid, pci, compute_units, memory_bytes, cache_bytes, emulated_f64)
 
 struct verification_record {
   std::uint64_t checked = 0;

@@ -80,7 +80,8 @@ results::device_record record_of(const device_entry& device, const std::string& 
           .pci = device.info.pci,
           .compute_units = limits.compute_units,
           .memory_bytes = limits.memory_bytes,
-          .cache_bytes = limits.cache_bytes};
+          .cache_bytes = limits.cache_bytes,
+          .emulated_f64 = (limits.flags & GB_DEVICE_EMULATED_F64) != 0};
 }
 
 void identify(results::case_result& result, const sweep_case& subject) {

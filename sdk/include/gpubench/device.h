@@ -19,6 +19,8 @@ enum {
   GB_DEVICE_CLOCK = 1U << 3U,      /* timed batches report device_ns */
   GB_DEVICE_LOOSE_SINE = 1U << 4U, /* f32 gb_sin and gb_cos promise only 2^-11 */
   GB_DEVICE_REFERENCE = 1U << 5U,  /* one thread without SIMD: speed-ups are stated over it */
+  /* With GB_DEVICE_F64: the driver computes doubles in integer code, so their rate is no peak. */
+  GB_DEVICE_EMULATED_F64 = 1U << 6U,
 };
 
 /* Kinds of allocation; gb_device.memory_kinds is a set of them. */

@@ -68,6 +68,9 @@ class backend_proxy {
   ~backend_proxy() = default;
 
   [[nodiscard]] const gb_device& device() const { return device_; }
+  /// The device's speed at simple arithmetic. It is 0 until it has been timed, and on a processor.
+  [[nodiscard]] double operations_per_s() const { return operations_per_s_; }
+  void set_operations_per_s(double speed) { operations_per_s_ = speed; }
   [[nodiscard]] nanoseconds now() const { return around_.now(); }
   void announce(std::string_view stage) const { around_.announce(stage); }
   [[nodiscard]] bool was_suspended() const { return around_.was_suspended(); }
@@ -108,6 +111,7 @@ class backend_proxy {
   surroundings around_;
   owned<gb_session> session_;
   gb_device device_{};
+  double operations_per_s_ = 0;
   std::unordered_map<std::string, std::shared_ptr<const compiled_program>> programs_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <gpubench/cpp/limits.hpp>
+#include <gpubench/cpp/sizing.hpp>
 
 #include "gather.kernel.h"
 
@@ -27,7 +28,9 @@ std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock) {
     return device.cache_bytes;
   }
   backend.announce("measuring the device's cache");
-  constexpr std::uint64_t items = 1U << 21U;  // enough to fill the largest GPU several times
+  constexpr std::uint64_t most_items = 1U << 21U;  // enough to fill the largest GPU several times
+  constexpr std::uint64_t item_operations = 256;
+  const std::uint64_t items = probe::items_for(backend, most_items, item_operations);
   constexpr std::uint64_t beyond_any_cache_bytes = 512 * mebibyte;
   const std::uint64_t largest_bytes =
       affordable(device, clamp_to_limit(beyond_any_cache_bytes, device.max_binding_bytes));
@@ -41,9 +44,22 @@ std::uint64_t find_cache_bytes(backend_proxy& backend, const clocks& clock) {
     gather.run();
     return std::min(clock.span(gather.run()), clock.span(gather.run()));
   };
-  double cached_bytes = mebibyte;
   auto uncached_bytes = static_cast<double>(largest_bytes);
-  const nanoseconds halfway = (time_at(cached_bytes) + time_at(uncached_bytes)) / 2;
+  const nanoseconds uncached = time_at(uncached_bytes);
+  const auto is_cached = [&](nanoseconds time) { return time < 0.9 * uncached; };
+  // On a large GPU, less than a mebibyte would fit a nearer cache. A small one's last may hold
+  // less.
+  constexpr double least_bytes = 32U << 10U;
+  double cached_bytes = is_discrete(device) ? mebibyte : least_bytes;
+  nanoseconds cached = time_at(cached_bytes);
+  if (!is_cached(cached) && cached_bytes > least_bytes) {
+    cached_bytes = least_bytes;
+    cached = time_at(cached_bytes);
+  }
+  if (!is_cached(cached)) {
+    return device.cache_bytes;
+  }
+  const nanoseconds halfway = (cached + uncached) / 2;
   // The step from cached to uncached is no sharper than a tenth.
   while (uncached_bytes > 1.1 * cached_bytes) {
     const double middle = std::sqrt(cached_bytes * uncached_bytes);

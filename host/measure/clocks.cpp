@@ -19,6 +19,10 @@ constexpr nanoseconds longest_wait = 1500ms;
 constexpr nanoseconds short_wait = 100ms;
 /// A timer's steps of a microsecond or two then stay under 1%.
 constexpr nanoseconds shortest_probe = 250us;
+/// Far more is a waste, and 250 ms would freeze a desktop.
+constexpr nanoseconds longest_probe = 100ms;
+/// Of the spin kernel's loop.
+constexpr double operations_per_loop = 4;
 /// Tens of milliseconds on a processor, and within the least loop limit that a device states.
 constexpr std::uint32_t most_loops = 60'000;
 
@@ -46,6 +50,9 @@ clocks::clocks(backend_proxy& backend, protocol::calibration& known)
   }
   if (known.probe_loops != 0) {
     set_probe(known.probe_loops);
+    backend.set_operations_per_s(operations_per_loop * known.probe_loops *
+                                 static_cast<double>(probe_items(device)) /
+                                 seconds(std::max(known.best_probe, nanoseconds(1))).count());
   } else {
     spin_.reset();
   }
@@ -81,6 +88,7 @@ void clocks::set_probe(std::uint32_t loops, std::uint64_t iterations) {
 }
 
 std::uint32_t clocks::lengthen_probe(nanoseconds wanted) {
+  wanted = std::min(wanted, longest_probe);
   for (std::uint32_t loops = 16;; loops = std::min(2 * loops, most_loops)) {
     set_probe(loops);
     if (std::min(spin_->run().host, spin_->run().host) >= wanted || loops == most_loops) {
@@ -113,8 +121,10 @@ void clocks::find_best_probe(nanoseconds round_trip) {
     backend_.announce("bringing the device's clock up");
     spin_->run();
   }
-  known_.probe_loops =
-      lengthen_probe(round_trip * (known_.device_clock_agrees ? 1 : 100) + shortest_probe);
+  // The host's clock also sees the round trip. The probe runs often, which limits its length.
+  const nanoseconds beside =
+      known_.device_clock_agrees ? round_trip : std::min<nanoseconds>(100 * round_trip, 8ms);
+  known_.probe_loops = lengthen_probe(beside + shortest_probe);
   std::vector<double> probes_ns(
       15);  // their median is steady to well under the 3% that is watched for
   std::ranges::generate(probes_ns, [&] { return span(spin_->run()).count(); });
@@ -141,7 +151,9 @@ nanoseconds clocks::bring_up() {
   nanoseconds probed = probe_speed();
   while (is_slow(probed) && backend_.now() < deadline) {
     backend_.announce("bringing the device's clock up");
-    set_probe(known_.probe_loops, 32);  // about 10 ms of load between looks
+    constexpr nanoseconds load_between_looks = 16ms;
+    set_probe(known_.probe_loops, static_cast<std::uint64_t>(std::clamp(
+                                      load_between_looks / known_.best_probe, 1.0, 32.0)));
     spin_->run();
     set_probe(known_.probe_loops);
     probed = probe_speed();

@@ -39,39 +39,65 @@ bool may_bind_guards(const planned_step& step) {
 command_list::command_list(backend_proxy& backend, std::span<const planned_step> steps,
                            bool split_eagerly) {
   for (const planned_step& step : steps) {
-    std::vector<piece> parts = split(step, backend.device(), split_eagerly);
-    gb_command command = sized(gb_command{.kind = step.kind,
-                                          .repeat = parts.size() == 1 ? step.repeat : 1,
-                                          .flags = step.flags,
-                                          .pattern = step.pattern,
-                                          .binding_count = step.slots.size(),
-                                          .extension_id = step.extension_id,
-                                          .extension = step.extension});
-    if (step.kind == GB_STEP_DISPATCH) {
-      command.program = compile(backend, step);
-      std::ranges::copy(step.group, command.group);
-    } else if (is_cpu_call(step)) {
-      add_once(
-          kernels_,
-          {.name = "call", .form = step.extension_id, .unoptimised = runs_unoptimised_code(step)});
-    }
-    const std::uint64_t widest_binding_bytes =
-        may_bind_guards(step) ? clamp_to_limit(UINT64_MAX, backend.device().max_binding_bytes) : 0;
-    std::vector<gb_command> one_repeat;
-    for (piece& part : parts) {
-      bound_piece& bound = pieces_.emplace_back();
-      bound.slots = std::move(part.slots);
-      bound.widest_binding_bytes = widest_binding_bytes;
-      bound.bindings.resize(bound.slots.size());
-      command.bindings = bound.bindings.data();
-      std::ranges::copy(part.items, command.items);
-      std::ranges::copy(part.first_item, command.first_item);
-      one_repeat.push_back(command);
-    }
-    for (std::uint64_t done = 0; done < step.repeat; done += command.repeat) {
-      commands_.insert(commands_.end(), one_repeat.begin(), one_repeat.end());
-    }
+    add(backend, step, split(step, backend.device(), split_eagerly), step.repeat);
   }
+}
+
+command_list::command_list(backend_proxy& backend, std::span<const planned_step> steps,
+                           tile_range tiles) {
+  std::uint64_t start = 0;
+  for (const planned_step& step : steps) {
+    const std::uint64_t per_repeat = tiling_of(step, backend.device()).tiles;
+    const std::uint64_t end = std::min(tiles.end, start + step.repeat * per_repeat);
+    for (std::uint64_t at = std::max(tiles.begin, start); at < end;) {
+      const std::uint64_t within = (at - start) % per_repeat;
+      if (const std::uint64_t repeats = (end - at) / per_repeat; within == 0 && repeats > 0) {
+        add(backend, step, split(step, backend.device()), repeats);
+        at += repeats * per_repeat;
+      } else {
+        const std::uint64_t count = std::min(end - at, per_repeat - within);
+        add(backend, step, split_tiles(step, backend.device(), {within, within + count}), 1);
+        at += count;
+      }
+    }
+    start += step.repeat * per_repeat;
+  }
+}
+
+void command_list::add(backend_proxy& backend, const planned_step& step, std::vector<piece> parts,
+                       std::uint64_t repeats) {
+  gb_command command = sized(gb_command{.kind = step.kind,
+                                        .repeat = parts.size() == 1 ? repeats : 1,
+                                        .flags = step.flags,
+                                        .pattern = step.pattern,
+                                        .binding_count = step.slots.size(),
+                                        .extension_id = step.extension_id,
+                                        .extension = step.extension});
+  if (step.kind == GB_STEP_DISPATCH) {
+    command.program = compile(backend, step);
+    std::ranges::copy(step.group, command.group);
+  } else if (is_cpu_call(step)) {
+    add_once(
+        kernels_,
+        {.name = "call", .form = step.extension_id, .unoptimised = runs_unoptimised_code(step)});
+  }
+  const std::uint64_t widest_binding_bytes =
+      may_bind_guards(step) ? clamp_to_limit(UINT64_MAX, backend.device().max_binding_bytes) : 0;
+  std::vector<gb_command> one_repeat;
+  for (piece& part : parts) {
+    bound_piece& bound = pieces_.emplace_back();
+    bound.slots = std::move(part.slots);
+    bound.widest_binding_bytes = widest_binding_bytes;
+    bound.bindings.resize(bound.slots.size());
+    command.bindings = bound.bindings.data();
+    std::ranges::copy(part.items, command.items);
+    std::ranges::copy(part.first_item, command.first_item);
+    one_repeat.push_back(command);
+  }
+  for (std::uint64_t done = 0; done < repeats; done += command.repeat) {
+    commands_.insert(commands_.end(), one_repeat.begin(), one_repeat.end());
+  }
+  timestamp_pairs_ += (step.flags & GB_STEP_TIMESTAMPS) != 0 ? repeats : 0;
 }
 
 gb_program* command_list::compile(backend_proxy& backend, const planned_step& step) {

@@ -19,8 +19,9 @@ struct placement {
 class command_list {
  public:
   /// Splits and compiles. The steps' kernels and values must outlive it.
-  command_list(backend_proxy& backend, std::span<const planned_step> steps,
-               bool split_eagerly = false);
+  command_list(backend_proxy& backend, std::span<const planned_step> steps, bool split_eagerly);
+  /// The same for part of a pass.
+  command_list(backend_proxy& backend, std::span<const planned_step> steps, tile_range tiles);
 
   /// Completes the commands, given a place for each buffer that the steps name.
   void bind(std::span<const placement> buffers);
@@ -29,6 +30,7 @@ class command_list {
   [[nodiscard]] const std::vector<results::kernel_record>& kernels() const { return kernels_; }
   [[nodiscard]] nanoseconds compile_time() const;
   [[nodiscard]] std::uint64_t launches() const;
+  [[nodiscard]] std::uint64_t timestamp_pairs() const { return timestamp_pairs_; }
 
  private:
   struct bound_piece {
@@ -37,12 +39,15 @@ class command_list {
     std::uint64_t widest_binding_bytes = 0;  ///< 0 where ranges must be exact
   };
 
+  void add(backend_proxy& backend, const planned_step& step, std::vector<piece> parts,
+           std::uint64_t repeats);
   gb_program* compile(backend_proxy& backend, const planned_step& step);
 
   std::vector<std::shared_ptr<const compiled_program>> programs_;
   std::vector<results::kernel_record> kernels_;
   std::deque<bound_piece> pieces_;
   std::vector<gb_command> commands_;
+  std::uint64_t timestamp_pairs_ = 0;
 };
 
 }  // namespace gpubench::measure

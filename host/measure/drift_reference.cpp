@@ -25,9 +25,11 @@ constexpr std::uint64_t most_launches = 64;
 /// Their median outlasts two interruptions.
 constexpr std::size_t samples = 5;
 
-std::uint64_t items_for(const gb_device& device) {
+std::uint64_t items_for(const backend_proxy& backend) {
+  const gb_device& device = backend.device();
   if (device.kind != GB_DEVICE_CPU) {
-    return gpu_items;
+    constexpr std::uint64_t operations_per_loop = 32;
+    return probe::items_for(backend, gpu_items, operations_per_loop * loops);
   }
   if ((device.flags & GB_DEVICE_SOFTWARE) == 0 && device.compute_units <= 1) {
     return scalar_items;
@@ -41,7 +43,7 @@ std::uint64_t items_for(const gb_device& device) {
 nanoseconds drift_reference::run() { return device_.clock.span(kernel_->run()); }
 
 void drift_reference::set_up() {
-  const std::uint64_t items = items_for(device_.backend.device());
+  const std::uint64_t items = items_for(device_.backend);
   kernel_.emplace(device_.backend, std::vector{4 * items}, device_.known.device_clock_agrees);
   const auto set_launches = [&](std::uint64_t launches) {
     kernel_->set_steps(

@@ -26,16 +26,18 @@ loaded_case::loaded_case(calibrated_device& device, const gb_workload* workload,
       request_(request),
       result_(result),
       own_(workload, request, backend_.device()),
-      commands_(backend_, steps_that_fit(own_.plan(), request.memory, backend_.device()),
-                request.split_eagerly),
+      pass_(backend_, steps_that_fit(own_.plan(), request.memory, backend_.device()),
+            {.work = own_.plan().work,
+             .cuts = request.audited ? request.audited->cuts : std::nullopt,
+             .split_eagerly = request.split_eagerly}),
       timestamps_ns_(2 * own_.plan().timestamp_pairs) {
   const case_plan& plan = own_.plan();
   result.tuning = plan.tuning;
-  result.kernels = commands_.kernels();
+  result.kernels = pass_.whole().kernels();
   if (std::ranges::any_of(result.kernels, &results::kernel_record::unoptimised)) {
     results::set_flag(result, results::flag::unoptimised);
   }
-  result.compile_ns = commands_.compile_time().count();
+  result.compile_ns = pass_.whole().compile_time().count();
   if (plan.profile != nullptr) {
     result.profile = plan.profile;
   }
@@ -56,7 +58,7 @@ loaded_case::loaded_case(calibrated_device& device, const gb_workload* workload,
     initial_data_.push_back(buffer.initial());
     result_data_.push_back(buffer.result());
   }
-  commands_.bind(places());
+  pass_.bind(places());
 }
 
 std::vector<placement> loaded_case::places() const {
@@ -115,7 +117,7 @@ void loaded_case::record_work(const gb_work& work) {
   const element_type& arithmetic =
       type_of(work.arithmetic != GB_OPAQUE ? work.arithmetic : element_of<float>);
   results::work_record record{work.items, work.bytes, work.flops, arithmetic.name,
-                              commands_.launches()};
+                              pass_.whole().launches()};
   for (const planned_buffer& each : plan().buffers) {
     const std::uint64_t moved_bytes = request_.memory == memory_mode::host ? 0 : each.bytes;
     record.footprint_bytes += each.bytes;
@@ -202,19 +204,8 @@ void loaded_case::run_for_check(std::uint64_t iterations, bool timed) {
   run(iterations, timed);
 }
 
-std::optional<recorded_batch>& loaded_case::slot_for(std::uint64_t iterations, bool timed) {
-  // A batch with a million timestamps is too costly to have twice.
-  return batches_[{iterations == 1, timed || !timestamps_ns_.empty()}];
-}
-
 void loaded_case::prepare(std::uint64_t iterations, bool timed) {
-  std::optional<recorded_batch>& kept = slot_for(iterations, timed);
-  if (kept && kept->recording->iterations == iterations) {
-    return;
-  }
-  kept.reset();
-  kept = backend_.record(commands_.commands(), iterations, timed || !timestamps_ns_.empty());
-  if (plan().has_native_step()) {
+  if (pass_.prepare(iterations, timed) && plan().has_native_step()) {
     backend_.wait_until_idle();
     reset();
   }
@@ -222,18 +213,17 @@ void loaded_case::prepare(std::uint64_t iterations, bool timed) {
 
 run_time loaded_case::run(std::uint64_t iterations, bool timed) {
   prepare(iterations, timed);
-  const recorded_batch& batch = *slot_for(iterations, timed);
-  const run_time taken = backend_.run(batch);
+  const run_time taken = pass_.run(iterations, timed);
   passes_ += iterations;
   submit_time_ = taken.submit;
-  uncollected_ = timestamps_ns_.empty() ? nullptr : &batch;
+  has_uncollected_timestamps_ = !timestamps_ns_.empty();
   return taken;
 }
 
 void loaded_case::collect_timestamps() {
-  if (const recorded_batch* batch = std::exchange(uncollected_, nullptr)) {
+  if (std::exchange(has_uncollected_timestamps_, false)) {
     const nanoseconds start = backend_.now();
-    backend_.read_timestamps(*batch, timestamps_ns_);
+    pass_.read_timestamps(timestamps_ns_);
     query_time_ = backend_.now() - start;
   }
 }

@@ -24,6 +24,8 @@ class loaded_case {
   }
   [[nodiscard]] const std::deque<guarded_buffer>& buffers() const { return buffers_; }
   [[nodiscard]] std::vector<placement> places() const;
+  /// Where a pass is cut into submissions; known after the first run.
+  [[nodiscard]] const std::optional<cut_list>& cuts() const { return pass_.cuts(); }
   /// The most iterations that one batch may have.
   [[nodiscard]] std::uint64_t longest_batch() const;
 
@@ -44,8 +46,7 @@ class loaded_case {
   /// Reads and writes every buffer, which leaves the caches the same whatever went before.
   void warm_caches();
 
-  /// Records a batch unless it is kept, and undoes what a native step's set-up wrote. A single pass
-  /// stays recorded; of longer batches, the last does.
+  /// Records a batch unless it is kept, and undoes what a native step's set-up wrote.
   void prepare(std::uint64_t iterations, bool timed);
   run_time run(std::uint64_t iterations, bool timed);
   /// Runs a batch on fresh state, for a check. Where it can, it first runs one pass and poisons its
@@ -73,7 +74,6 @@ class loaded_case {
   void poison_outputs(std::uint32_t word);
   void restore();
   void record_work(const gb_work& work);
-  std::optional<recorded_batch>& slot_for(std::uint64_t iterations, bool timed);
 
   calibrated_device& device_;
   backend_proxy& backend_;
@@ -83,12 +83,10 @@ class loaded_case {
   workload_proxy own_;
   std::unique_ptr<workload_proxy> other_;  ///< the last one made, which a plugin may point into
   bool has_other_inputs_ = false;
-  command_list commands_;
   allocation staging_;
   std::deque<guarded_buffer> buffers_;
   std::optional<probe> toucher_;
-  std::map<std::pair<bool, bool>, std::optional<recorded_batch>>
-      batches_;                          ///< by single, and timed
+  paced_pass pass_;
   std::uint32_t poison_ = first_poison;  ///< each check has another than the one before it
   std::vector<double> max_abs_errors_;
   bool is_loaded_ = false;
@@ -96,7 +94,7 @@ class loaded_case {
   std::uint64_t passes_ = 0;
   std::uint64_t passes_read_ = 0;  ///< those that the application's memory holds
 
-  const recorded_batch* uncollected_ = nullptr;
+  bool has_uncollected_timestamps_ = false;
   nanoseconds submit_time_{0};
   nanoseconds query_time_{0};
   std::vector<std::uint64_t> timestamps_ns_;

@@ -196,7 +196,8 @@ void measurement::measure() {
 
 /// After the last check.
 void measurement::conclude() {
-  const protocol::audit_findings& findings = audit_.findings;
+  protocol::audit_findings& findings = audit_.findings;
+  findings.cuts = subject_.cuts();
   const bool is_checked = subject_.workload().has_check();
   result_.status = is_checked && !findings.weakness ? case_status::ok : case_status::unverified;
   result_.reason = findings.weakness;
@@ -207,6 +208,9 @@ void measurement::conclude() {
   }
   if (findings.later_passes_differ) {
     results::set_flag(result_, results::flag::fresh_state);
+  }
+  if (findings.cuts && !findings.cuts->empty()) {
+    results::set_flag(result_, results::flag::split);
   }
   if ((device_.backend.device().flags & GB_DEVICE_CLOCK) != 0 && !sampler_.uses_device_clock()) {
     subject_.drop_timestamp_metrics();

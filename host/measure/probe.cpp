@@ -1,6 +1,7 @@
 #include "measure/probe.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <gpubench/cpp/limits.hpp>
 #include <gpubench/cpp/planner.hpp>
 
@@ -12,6 +13,15 @@ constexpr std::uint64_t touched_item_bytes = 16;
 
 bool probe::can_run_on(const gb_device& device) {
   return can_run(device, GB_FORM_ITEM) || can_run(device, GB_FORM_CPU);
+}
+
+std::uint64_t probe::items_for(const backend_proxy& backend, std::uint64_t most,
+                               std::uint64_t item_operations) {
+  constexpr double longest_s = 0.01;
+  constexpr std::uint64_t least = 1024;
+  const auto operations = static_cast<std::uint64_t>(longest_s * backend.operations_per_s());
+  return operations == 0 ? most
+                         : std::clamp(std::bit_floor(operations / item_operations), least, most);
 }
 
 probe::probe(backend_proxy& backend, const std::vector<std::uint64_t>& buffer_bytes, bool timed)
@@ -51,22 +61,27 @@ void probe::set_touch(std::uint32_t change) {
     steps.push_back(dispatch(touch_kernel(), places_[i].data_bytes / touched_item_bytes,
                              {change, whole(i).per_item(touched_item_bytes)}));
   }
-  set_steps(std::move(steps));
+  set_pass(std::move(steps), 1, {});
 }
 
 void probe::set_steps(std::vector<step> steps, std::uint64_t iterations) {
-  batch_.reset();
+  set_pass(std::move(steps), iterations, {.cuts = cut_list{}});
+}
+
+void probe::set_pass(std::vector<step> steps, std::uint64_t iterations, pass_options options) {
+  pass_.reset();
+  iterations_ = iterations;
   steps_ = std::move(steps);
   std::vector<planned_buffer> buffers(places_.size());
   std::ranges::transform(places_, buffers.begin(), [](const placement& each) {
     return planned_buffer{{.role = GB_ROLE_SCRATCH, .name = "probe"}, each.data_bytes};
   });
-  std::vector<planned_step> planned(steps_.size());
-  std::ranges::transform(steps_, planned.begin(), [&](step& each) {
+  planned_.resize(steps_.size());
+  std::ranges::transform(steps_, planned_.begin(), [&](step& each) {
     return read_step(each.view(), buffers, backend_.device());
   });
-  commands_.emplace(backend_, planned).bind(places_);
-  batch_ = backend_.record(commands_->commands(), iterations, timed_);
+  pass_.emplace(backend_, planned_, std::move(options)).bind(places_);
+  pass_->prepare(iterations, timed_);
 }
 
 }  // namespace gpubench::measure

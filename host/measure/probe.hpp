@@ -4,7 +4,7 @@
 #include <gpubench/cpp/step.hpp>
 
 #include "base/system/mapped_memory.hpp"
-#include "measure/commands.hpp"
+#include "measure/paced_pass.hpp"
 
 namespace gpubench::measure {
 
@@ -16,25 +16,32 @@ class probe {
   probe(backend_proxy& backend, std::vector<placement> places);
 
   static bool can_run_on(const gb_device& device);
+  /// `most` items of so many operations each, or on a slow GPU a power of two that takes some
+  /// milliseconds, and still fills it.
+  static std::uint64_t items_for(const backend_proxy& backend, std::uint64_t most,
+                                 std::uint64_t item_operations);
   [[nodiscard]] static buffer_range whole(std::uint64_t buffer) { return {buffer}; }
   [[nodiscard]] step dispatch(const gb_kernel* code, std::uint64_t items,
                               std::vector<argument> arguments) const;
 
-  /// Sets what `run` runs, `iterations` times over.
+  /// Sets what `run` runs, `iterations` times over, as one submission.
   void set_steps(std::vector<step> steps, std::uint64_t iterations = 1);
   /// Sets it to read each cache line of each buffer, and to write it back with `change` added.
   void set_touch(std::uint32_t change);
-  run_time run() { return backend_.run(*batch_); }
+  run_time run() { return pass_->run(iterations_, timed_); }
 
  private:
+  void set_pass(std::vector<step> steps, std::uint64_t iterations, pass_options options);
+
   backend_proxy& backend_;
   bool timed_ = false;
   std::vector<system::mapped_memory> wrapped_;
   std::vector<allocation> memory_;
   std::vector<placement> places_;
   std::vector<step> steps_;
-  std::optional<command_list> commands_;
-  std::optional<recorded_batch> batch_;
+  std::vector<planned_step> planned_;
+  std::optional<paced_pass> pass_;
+  std::uint64_t iterations_ = 1;
 };
 
 }  // namespace gpubench::measure

@@ -36,6 +36,9 @@ sampler::sampler(calibrated_device& device, loaded_case& subject,
 
 void sampler::set_batch(std::uint64_t iterations) {
   const bool batching = !evictor_ && !how_.warmup && !how_.samples && state_ == data_state::used;
+  if (quickest_pass_) {
+    iterations = std::min(iterations, static_cast<std::uint64_t>(longest_batch / *quickest_pass_));
+  }
   batch_ = batching ? std::clamp<std::uint64_t>(iterations, 1, subject_.longest_batch()) : 1;
 }
 
@@ -106,7 +109,9 @@ run_time sampler::run_batch() {
 }
 
 nanoseconds sampler::time_batch() {
-  return checked_span(run_batch()) / static_cast<double>(batch_);
+  const nanoseconds pass = checked_span(run_batch()) / static_cast<double>(batch_);
+  quickest_pass_ = std::max(std::min(quickest_pass_.value_or(pass), pass), nanoseconds(1));
+  return pass;
 }
 
 nanoseconds sampler::time_warm_pass() {

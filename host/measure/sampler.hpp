@@ -69,6 +69,7 @@ class sampler {
   results::clock_source clock_;
   results::data_state state_ = results::data_state::used;
   std::uint64_t batch_ = 1;
+  std::optional<nanoseconds> quickest_pass_;
   nanoseconds slowest_probe_{0};
 };
 

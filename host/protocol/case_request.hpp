@@ -27,10 +27,11 @@ struct audit_findings {
   std::optional<double> tolerance;
   results::data_state timed_on = results::data_state::used;
   bool later_passes_differ = false;
-  nanoseconds used_pass{0};  ///< what fresh passes were compared with
+  nanoseconds used_pass{0};                        ///< what fresh passes were compared with
+  std::optional<std::vector<std::uint64_t>> cuts;  ///< of a pass into submissions
 };
 GB_JSON_FIELDS(audit_findings, input_sets, weakness, tolerance, timed_on, later_passes_differ,
-               used_pass)
+               used_pass, cuts)
 
 struct case_request {
   std::string plugin_path;

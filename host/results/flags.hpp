@@ -14,6 +14,7 @@ constexpr const char* contended = "contended";
 constexpr const char* fits_in_cache = "fits_in_cache";
 constexpr const char* timer_bound = "timer_bound";
 constexpr const char* fresh_state = "fresh_state";
+constexpr const char* split = "split";
 constexpr const char* crashed_once = "crashed_once";
 constexpr const char* unoptimised = "unoptimised";
 constexpr const char* emulated_f64 = "emulated_f64";

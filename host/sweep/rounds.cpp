@@ -41,6 +41,9 @@ tuning_map find_tuning(device_runner& runner, const sweep_case& subject) {
     protocol::case_call call = with_tuning(case_action::screen, subject, tuning);
     call.drop_above = drop_above;
     call.request.audited = start.audited;  // so that a kernel which needs fresh state gets it
+    if (call.request.audited) {
+      call.request.audited->cuts.reset();  // they suit another plan
+    }
     const protocol::case_reply reply = runner.run(subject, call);
     return was_timed(reply.round.result.status) ? std::optional(reply.time) : std::nullopt;
   };

@@ -18,7 +18,9 @@ constexpr std::uint32_t run_hops = 16;
 /// A footprint that a cache might hold gets a long pass: that warms it, and dwarfs the misses that
 /// start each launch on a GPU. A pass never ends where it began, which doing nothing would too.
 std::uint32_t hops_per_pass(const gb_device& device, std::uint64_t nodes) {
-  const std::uint64_t wanted = nodes <= 512 * kibi ? 128 * kibi - 1 : 16 * kibi - 1;
+  // One item cannot be cut, and a small GPU's load may take microseconds. Its caches are small too.
+  const std::uint64_t long_pass = gb::is_cpu(device) || gb::is_discrete(device) ? 128 : 32;
+  const std::uint64_t wanted = (nodes <= 4 * long_pass * kibi ? long_pass : 16) * kibi - 1;
   const std::uint64_t hops = gb::clamp_to_limit(wanted, device.max_loop_iterations / 2);
   return static_cast<std::uint32_t>(nodes > 1 && hops % nodes == 0 ? hops + 1 : hops);
 }

@@ -188,9 +188,13 @@ TEST_CASE_FIXTURE(rig, "a sample during which the process was suspended is taken
 }
 
 TEST_CASE_FIXTURE(rig, "the cache is measured, whatever the driver says") {
-  CHECK(has_flag(round(), "fits_in_cache"));
-  CHECK(static_cast<double>(known.cache_bytes) ==
-        doctest::Approx(static_cast<double>(times.cache_bytes)).epsilon(0.1));
+  for (const std::uint64_t bytes : {128U << 10U, 512U << 10U, 8U << 20U}) {
+    known = {};
+    times.cache_bytes = bytes;
+    CHECK(has_flag(round(), "fits_in_cache"));
+    CHECK(static_cast<double>(known.cache_bytes) ==
+          doctest::Approx(static_cast<double>(bytes)).epsilon(0.1));
+  }
 }
 
 TEST_CASE_FIXTURE(rig, "a cold sample follows an eviction, which is not timed") {

@@ -47,6 +47,34 @@ TEST_CASE("pieces cover each item and each byte once, within the device's limits
   });
 }
 
+TEST_CASE("any run of tiles runs exactly its own items") {
+  check_property([] {
+    const std::array items{any_of(1, 20), any_of(1, 9), any_of(1, 4)};
+    const gb_device device{.max_groups = {any_of(1, 8), any_of(1, 8), any_of(1, 8)}};
+    const auto step = dispatch(GB_FORM_GROUP, items, {3, 2, 1});
+    const std::uint64_t row = (items[0] + 2) / 3;
+    const std::uint64_t plane = row * ((items[1] + 1) / 2);
+    RC_ASSERT(measure::tiling_of(step, device).tiles == plane * items[2]);
+    const std::uint64_t begin = any_of(0, plane * items[2] - 1);
+    const std::uint64_t end = any_of(begin + 1, plane * items[2]);
+
+    std::vector<int> runs(items[0] * items[1] * items[2]);
+    for (const measure::piece& part : measure::split_tiles(step, device, {begin, end})) {
+      for (std::uint64_t i = 0; i < part.items[0] * part.items[1] * part.items[2]; ++i) {
+        const std::uint64_t x = part.first_item[0] + i % part.items[0];
+        const std::uint64_t y = part.first_item[1] + i / part.items[0] % part.items[1];
+        const std::uint64_t z = part.first_item[2] + i / part.items[0] / part.items[1];
+        ++runs.at(x + items[0] * (y + items[1] * z));
+      }
+    }
+    for (std::uint64_t i = 0; i < runs.size(); ++i) {
+      const std::uint64_t tile = i % items[0] / 3 + row * (i / items[0] % items[1] / 2) +
+                                 plane * (i / items[0] / items[1]);
+      RC_ASSERT(runs[i] == (tile >= begin && tile < end ? 1 : 0));
+    }
+  });
+}
+
 TEST_CASE("a grid is tiled without gaps or overlaps") {
   check_property([] {
     const std::array items{any_of(1, 20), any_of(1, 20), any_of(1, 5)};

@@ -24,9 +24,10 @@ inline bool is_discrete(const gb_device& device) {
   return !is_cpu(device) && (device.flags & GB_DEVICE_INTEGRATED) == 0;
 }
 
-/// The device's count. Where the API gives none, that of a small processor or of a large GPU.
+/// The device's count. Where the API gives none, that of a small processor, of a large card,
+/// or of a large GPU within a processor.
 inline std::uint64_t estimated_compute_units(const gb_device& device) {
-  const std::uint64_t assumed = is_cpu(device) ? 4 : 128;
+  const std::uint64_t assumed = is_cpu(device) ? 4 : is_discrete(device) ? 128 : 32;
   return device.compute_units != 0 ? device.compute_units : assumed;
 }
 

@@ -8,7 +8,6 @@
 
 #include "base/json/reflect.hpp"
 #include "base/system/floating_point.hpp"
-#include "base/system/machine.hpp"
 #include "base/system/suspension.hpp"
 #include "base/text/names.hpp"
 #include "base/text/terminal.hpp"
@@ -18,6 +17,7 @@
 #include "protocol/channel.hpp"
 #include "worker/describe.hpp"
 #include "worker/loader.hpp"
+#include "worker/thread_environment.hpp"
 
 namespace gpubench::worker {
 namespace {
@@ -160,9 +160,7 @@ void serve(const std::vector<std::string>& arguments) {
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   std::ofstream("/proc/self/oom_score_adj")
       << 1000;  // short of memory, lose a case and not the sweep
-  const std::string cores = std::to_string(system::usable_cores());
-  setenv("OMP_NUM_THREADS", cores.c_str(), 0);
-  setenv("GPUBENCH_USABLE_CORES", cores.c_str(), 1);  // for backends, whose drivers see no quota
+  set_thread_environment();
 
   server serving(socket, seconds(std::stod(arguments.at(1))));
   serving.run();

@@ -25,12 +25,24 @@ void read_quota(const fs::path& group, cgroup_limits& limits) {
   }
 }
 
-void read_memory(const fs::path& group, const char* limit_file, const char* usage_file,
-                 cgroup_limits& limits) {
-  if (const auto limit = number_in(group / limit_file)) {
-    const std::uint64_t droppable = number_in(group / "memory.stat", "inactive_file").value_or(0) +
-                                    number_in(group / "memory.stat", "active_file").value_or(0);
-    const std::uint64_t usage = number_in(group / usage_file).value_or(0);
+struct memory_names {
+  const char* limit_file;
+  const char* usage_file;
+  const char* inactive_cache_key;
+  const char* active_cache_key;
+};
+
+/// Usage takes in a group's descendants. In version 1, only the statistics named "total" do.
+constexpr memory_names version_1{"memory.limit_in_bytes", "memory.usage_in_bytes",
+                                 "total_inactive_file", "total_active_file"};
+constexpr memory_names version_2{"memory.max", "memory.current", "inactive_file", "active_file"};
+
+void read_memory(const fs::path& group, const memory_names& names, cgroup_limits& limits) {
+  if (const auto limit = number_in(group / names.limit_file)) {
+    const std::uint64_t droppable =
+        number_in(group / "memory.stat", names.inactive_cache_key).value_or(0) +
+        number_in(group / "memory.stat", names.active_cache_key).value_or(0);
+    const std::uint64_t usage = number_in(group / names.usage_file).value_or(0);
     tighten(limits.free_memory_bytes,
             *limit - std::min(*limit, usage - std::min(usage, droppable)));
   }
@@ -64,8 +76,8 @@ cgroup_limits read_cgroup_limits(const fs::path& membership, const fs::path& roo
     for (fs::path inner = fs::path(path).relative_path();; inner = inner.parent_path()) {
       const fs::path group = root / controllers / inner;
       read_quota(group, limits);
-      read_memory(group, "memory.max", "memory.current", limits);
-      read_memory(group, "memory.limit_in_bytes", "memory.usage_in_bytes", limits);
+      read_memory(group, version_2, limits);
+      read_memory(group, version_1, limits);
       if (inner.empty()) {
         break;
       }

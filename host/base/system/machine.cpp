@@ -8,42 +8,21 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <gpubench/internal/topology.hpp>
+#include <gpubench/internal/cpu_model.hpp>
+#include <gpubench/internal/placement.hpp>
 
 #include "base/system/cgroup.hpp"
 
 namespace gpubench::system {
 namespace {
 
-struct processor_facts {
-  std::string model;
-  unsigned threads = 1;
-  std::uint64_t cache_bytes = 0;  ///< of all the last-level caches together
-  unsigned caches = 1;
-};
-
 /// Read once, and early: a backend may later pin the main thread.
-const processor_facts& processor() {
-  static const processor_facts facts = [] {
-    const topology allowed = allowed_topology();
-    hwloc_topology* machine = allowed.get();
-    processor_facts found{.model = cpu_model(allowed)};
-    found.threads = hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PU);
-    for (const hwloc_obj_type_t level : {HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
-      std::uint64_t bytes = 0;
-      for (hwloc_obj* cache = nullptr;
-           (cache = hwloc_get_next_obj_by_type(machine, level, cache)) != nullptr;) {
-        bytes += cache->attr->cache.size;
-      }
-      if (bytes > found.cache_bytes) {
-        found.cache_bytes = bytes;
-        found.caches = hwloc_get_nbobjs_by_type(machine, level);
-      }
-    }
-    return found;
-  }();
-  return facts;
+const topology& allowed_part() {
+  static const topology allowed = allowed_topology();
+  return allowed;
 }
+
+unsigned allowed_threads() { return hwloc_get_nbobjs_by_type(allowed_part().get(), HWLOC_OBJ_PU); }
 
 utsname kernel_names() {
   utsname names{};
@@ -60,7 +39,7 @@ std::optional<std::string> environment(const char* name) {
 
 unsigned usable_cores() {
   static const unsigned cores = [] {
-    const double allowed = processor().threads;
+    const double allowed = allowed_threads();
     const double granted =
         std::strtod(environment("SLURM_CPUS_PER_TASK").value_or("").c_str(), nullptr);
     const double least = std::min(
@@ -82,9 +61,7 @@ std::uint64_t available_memory_bytes() {
 }
 
 std::uint64_t last_level_cache_bytes(unsigned threads) {
-  const processor_facts& facts = processor();
-  return facts.cache_bytes / facts.caches *
-         (threads != 0 ? std::min(threads, facts.caches) : facts.caches);
+  return reachable_cache_bytes(allowed_part(), threads != 0 ? threads : allowed_threads());
 }
 
 std::string machine_name() {
@@ -95,7 +72,7 @@ machine_record describe_machine() {
   const utsname names = kernel_names();
   machine_record machine{
       .name = machine_name(),
-      .processor = processor().model,
+      .processor = cpu_model(allowed_part()),
       .cores = usable_cores(),
       .memory_bytes = number_in("/proc/meminfo", "MemTotal:").value_or(0) << 10U,
       .os = fmt::format("{} {} {}", names.sysname, names.release, names.machine)};

@@ -14,7 +14,7 @@ unsigned usable_cores();
 /// What can still be allocated, within free memory, the cgroup's limit and the address-space limit.
 std::uint64_t available_memory_bytes();
 
-/// The last-level caches that this many threads, spread out, can reach; 0 threads stands for all.
+/// The last-level caches that this many threads reach from their places; 0 threads stands for all.
 std::uint64_t last_level_cache_bytes(unsigned threads);
 
 std::string machine_name();

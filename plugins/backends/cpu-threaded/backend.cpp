@@ -1,4 +1,4 @@
-// Pinned threads with a static partition, on the widest code that the processor can run.
+// Pinned threads, on the widest code that the processor can run.
 #include <omp.h>
 
 #include <gpubench/backend.hpp>

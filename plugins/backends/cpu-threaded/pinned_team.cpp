@@ -3,7 +3,7 @@
 #include <omp.h>
 
 #include <atomic>
-#include <gpubench/internal/topology.hpp>
+#include <gpubench/internal/placement.hpp>
 #include <utility>
 
 namespace gpubench::cpu {
@@ -46,19 +46,27 @@ class openmp_team : public team {
                         " threads were asked for, and this process may run " +
                         std::to_string(allowed) + " at once");
     }
-    places_ = distribute(machine_, threads);
-    for (const cpu_set& each : places_) {
-      hwloc_bitmap_singlify(each.get());
+    places_ = places_for(machine_, threads);
+    for (const cpu_set& kind : core_kinds(machine_)) {
+      if (holds_any(kind.get(), places_)) {
+        hwloc_bitmap_or(cores_of_its_kinds_.get(), cores_of_its_kinds_.get(), kind.get());
+        ++kinds_;
+      }
     }
     omp_set_dynamic(0);
     omp_set_num_threads(static_cast<int>(threads));
     openmp_team::run([](std::uint32_t) {});  // so that a team which cannot be had never opens
   }
-  ~openmp_team() override { openmp_team::unpin_main_thread(); }
+  ~openmp_team() override {
+    hwloc_set_cpubind(machine_.get(), hwloc_get_root_obj(machine_.get())->cpuset,
+                      HWLOC_CPUBIND_THREAD);
+  }
 
   [[nodiscard]] std::uint32_t size() const override {
     return static_cast<std::uint32_t>(places_.size());
   }
+
+  [[nodiscard]] bool spans_kinds() const override { return kinds_ > 1; }
 
   void run(const std::function<void(std::uint32_t)>& work) override {
     // OpenMP may give fewer threads, whenever it likes. They must not start: they would leave
@@ -88,13 +96,14 @@ class openmp_team : public team {
   }
 
   void unpin_main_thread() noexcept override {
-    hwloc_set_cpubind(machine_.get(), hwloc_get_root_obj(machine_.get())->cpuset,
-                      HWLOC_CPUBIND_THREAD);
+    hwloc_set_cpubind(machine_.get(), cores_of_its_kinds_.get(), HWLOC_CPUBIND_THREAD);
   }
 
  private:
   topology machine_ = allowed_topology();
   std::vector<cpu_set> places_;
+  cpu_set cores_of_its_kinds_ = no_cpus();
+  unsigned kinds_ = 0;
   spin_barrier barrier_;
 };
 

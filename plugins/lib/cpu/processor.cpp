@@ -2,7 +2,7 @@
 
 #include <gpubench/ext/native.h>
 
-#include <gpubench/internal/topology.hpp>
+#include <gpubench/internal/cpu_model.hpp>
 
 namespace gpubench::cpu {
 
@@ -24,7 +24,7 @@ std::vector<instruction_set> runnable_instruction_sets() {
 
 device_description describe_processor(std::uint32_t threads, instruction_set widest) {
   static const topology machine = allowed_topology();
-  const std::string model = cpu_model(machine);
+  static const std::string model = cpu_model(machine);
   return {.name = model.empty() ? "processor" : model,
           .driver = widest.name,
           .abilities = {GB_FORM_CPU, GB_NATIVE_CPU},

@@ -46,8 +46,9 @@ class cpu_batch : public batch {
         unpinned_(placement.set_for(request)),
         iterations_(request.iterations),
         timestamps_ns_(2 * timestamp_pairs(request.commands, request.iterations)) {
+    const schedule sharing = threads.spans_kinds() ? schedule::stealing : schedule::equal_shares;
     for (const command& each : request.commands) {
-      has_native_ |= tasks_.emplace_back(each, threads.size()).is_native();
+      has_native_ |= tasks_.emplace_back(each, threads.size(), sharing).is_native();
     }
   }
 

@@ -1,5 +1,6 @@
 #include "lib/cpu/task.hpp"
 
+#include <chrono>
 #include <gpubench/cpp/kernel.hpp>
 #include <gpubench/cpp/limits.hpp>
 
@@ -8,6 +9,9 @@ namespace {
 
 /// Shares of this many items never meet inside a cache line.
 constexpr std::uint64_t line_grain = 64;
+
+/// Stealing hands cache lines from core to core, which a shorter task cannot make up for.
+constexpr std::chrono::microseconds worth_stealing{5};
 
 void* address_of(const gb_binding& range) {
   return object_of<wrapped_memory>(range.memory).start + range.offset_bytes;
@@ -25,11 +29,12 @@ void copy_bytes(const gb_cpu_call* call, std::uint64_t begin, std::uint64_t end)
 
 }  // namespace
 
-task::task(const command& source, std::uint32_t threads)
+task::task(const command& source, std::uint32_t threads, schedule sharing)
     : repeat_(source.repeat),
       timestamped_((source.flags & GB_STEP_TIMESTAMPS) != 0),
       pattern_(std::make_unique<std::uint32_t>(source.pattern)),
-      shares_(threads) {
+      shares_(threads),
+      stealable_(sharing == schedule::stealing ? threads : 0) {
   std::vector<gb_binding> bindings = source.arguments;
   if (source.kind == GB_STEP_FILL) {
     bindings.push_back({.kind = GB_ARGUMENT_VALUE, .bytes = 4, .value = pattern_.get()});
@@ -86,7 +91,25 @@ void task::partition(std::uint64_t count, std::uint64_t grain) {
     const std::uint64_t own = grains / threads + (thread < grains % threads ? 1 : 0);
     shares_[thread].begin = begin;
     shares_[thread].end = begin = std::min(count, begin + own * grain);
+    if (!stealable_.empty()) {
+      stealable_[thread].assign({shares_[thread].begin, shares_[thread].end}, grain);
+      shares_[thread].steals = true;
+    }
   }
+}
+
+void task::run_stealing(std::uint32_t thread) const {
+  const share& own = shares_[thread];
+  const auto start = std::chrono::steady_clock::now();
+  stealable_[thread].offer();
+  for (std::size_t distance = 0; distance < stealable_.size(); ++distance) {
+    stealable_range& victim = stealable_[(thread + distance) % stealable_.size()];
+    while (const std::optional<item_range> chunk = victim.claim()) {
+      function_(&own.call, chunk->begin, chunk->end);
+    }
+  }
+  // Threads need not agree on this: a share that is not offered is not taken.
+  own.steals = std::chrono::steady_clock::now() - start >= worth_stealing;
 }
 
 }  // namespace gpubench::cpu

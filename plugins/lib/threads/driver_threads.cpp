@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <gpubench/internal/topology.hpp>
+#include <gpubench/internal/placement.hpp>
 
 namespace gpubench {
 namespace {
@@ -71,7 +71,7 @@ void driver_threads::place(const gb_device& opened) const {
   }
   const topology machine = allowed_topology();
   const std::vector<cpu_set> shares = shares_of(machine, driver_);
-  const cpu_set own(hwloc_bitmap_alloc(), &hwloc_bitmap_free);
+  const cpu_set own = no_cpus();
   const auto floats = [&](pid_t thread) {
     return hwloc_get_proc_cpubind(machine.get(), thread, own.get(), HWLOC_CPUBIND_THREAD) == 0 &&
            hwloc_bitmap_isequal(own.get(), hwloc_get_root_obj(machine.get())->cpuset) != 0;

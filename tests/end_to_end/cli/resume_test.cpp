@@ -155,6 +155,10 @@ TEST_CASE_FIXTURE(overnight, "--resume refuses another sweep, and keeps the part
     CHECK_MESSAGE(contains(ended.err, cause), ended.err);
   };
   check_refused({"--seed", "2"}, "the config or the run options changed");
+  // Devices that are alike in all else, as AMD's and Intel's are even in their UUIDs.
+  const finished elsewhere = run_host(to_file() + words{"--resume"}, {{"SLURMD_NODENAME", "twin"}});
+  CHECK(elsewhere.exit_code == 2);
+  CHECK_MESSAGE(contains(elsewhere.err, "now there is cpu-scalar:0 on twin"), elsewhere.err);
   dir.write("input", "second");
   check_refused({}, "input changed");
   std::ofstream(dir / "plugins/faulty.so", std::ios::app) << "more";

@@ -7,6 +7,7 @@
 #include "analysis/fleet.hpp"
 #include "analysis/winners.hpp"
 #include "formats/summary.hpp"
+#include "results/merge.hpp"
 #include "support/generated.hpp"
 
 namespace gpubench::test {
@@ -282,6 +283,30 @@ TEST_CASE("one node 10% slow among 1,000 is named, and no other") {
     CHECK(found.slow_cards[0].ratio == doctest::Approx(1.1).epsilon(0.02));
     CHECK(found.short_nodes.empty());
   }
+}
+
+TEST_CASE("cards whose UUIDs repeat from node to node are told apart, merged or not") {
+  noise random(5);
+  std::vector<results::document> runs = fleet_of(8, random);
+  runs[3] = node_run("node3", random, 1.3);
+  for (results::document& run : runs) {
+    run.devices.back().uuid = "the same everywhere";
+  }
+  SUBCASE("a file for each node") {}
+  SUBCASE("one file") {
+    std::vector<results::named_document> parts;
+    parts.reserve(runs.size());
+    for (const results::document& run : runs) {
+      parts.push_back({run.machines[0].name, run});
+    }
+    runs = {results::merge(parts).content};
+  }
+  const analysis::fleet found = analysis::inspect_fleet(reading(std::move(runs)).all);
+  CHECK(found.cards_judged == 8);
+  CHECK(found.short_nodes.empty());
+  REQUIRE(found.slow_cards.size() == 1);
+  CHECK(found.slow_cards[0].node == "node3");
+  CHECK(found.slow_cards[0].peers == 7);
 }
 
 TEST_CASE("a card is judged against its own model, and missing cards are counted") {

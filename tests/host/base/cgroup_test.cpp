@@ -33,4 +33,14 @@ TEST_CASE("version 1, with and without limits") {
   CHECK(system::read_cgroup_limits(self, root.path()).free_memory_bytes == 4096);
 }
 
+TEST_CASE("version 1: the file cache of a job's steps is free under the job's limit") {
+  const scratch_dir root;
+  root.write("memory/job/memory.limit_in_bytes", "1000\n");
+  root.write("memory/job/memory.usage_in_bytes", "900\n");
+  root.write("memory/job/memory.stat",
+             "inactive_file 0\nactive_file 0\ntotal_inactive_file 500\ntotal_active_file 100\n");
+  const std::string self = root.write("self", "4:memory:/job/step\n");
+  CHECK(system::read_cgroup_limits(self, root.path()).free_memory_bytes == 700);
+}
+
 }  // namespace gpubench::test

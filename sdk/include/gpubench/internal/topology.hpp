@@ -4,11 +4,8 @@
 
 #include <hwloc.h>
 
-#include <climits>
 #include <memory>
 #include <stdexcept>
-#include <string>
-#include <vector>
 
 namespace gpubench {
 
@@ -29,27 +26,24 @@ inline topology allowed_topology() {
   return owned;
 }
 
-using cpu_set = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
-
-/// Cuts the machine into `count` shares that are as far apart as can be.
-inline std::vector<cpu_set> distribute(const topology& machine, unsigned count) {
-  hwloc_obj* root = hwloc_get_root_obj(machine.get());
-  std::vector<hwloc_cpuset_t> spread(count);
-  hwloc_distrib(machine.get(), &root, 1, spread.data(), count, INT_MAX, 0);
-  std::vector<cpu_set> shares;
-  shares.reserve(count);
-  for (hwloc_cpuset_t each : spread) {
-    shares.emplace_back(each, &hwloc_bitmap_free);
+inline topology part_of(const topology& machine, hwloc_const_cpuset_t kept) {
+  hwloc_topology_t handle = nullptr;
+  if (hwloc_topology_dup(&handle, machine.get()) != 0) {
+    throw std::runtime_error("hwloc could not copy the machine's topology");
   }
-  return shares;
+  topology part(handle, &hwloc_topology_destroy);
+  if (hwloc_topology_restrict(handle, kept, 0) != 0) {
+    throw std::runtime_error("hwloc could not restrict the machine's topology");
+  }
+  return part;
 }
 
-/// Empty where hwloc does not know it.
-inline std::string cpu_model(const topology& machine) {
-  hwloc_obj* package = hwloc_get_obj_by_type(machine.get(), HWLOC_OBJ_PACKAGE, 0);
-  const char* model =
-      package != nullptr ? hwloc_obj_get_info_by_name(package, "CPUModel") : nullptr;
-  return model != nullptr ? model : "";
+using cpu_set = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
+
+inline cpu_set no_cpus() { return {hwloc_bitmap_alloc(), &hwloc_bitmap_free}; }
+
+inline cpu_set all_cpus(const topology& machine) {
+  return {hwloc_bitmap_dup(hwloc_get_root_obj(machine.get())->cpuset), &hwloc_bitmap_free};
 }
 
 }  // namespace gpubench

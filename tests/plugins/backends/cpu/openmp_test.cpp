@@ -1,6 +1,7 @@
 // cpu-threaded runs on the number of threads that its results state, or not at all.
 #include <doctest/doctest.h>
 #include <omp.h>
+#include <sched.h>
 
 #include <atomic>
 
@@ -39,6 +40,42 @@ TEST_CASE("where OpenMP gives one thread, that is the default and two are declin
 TEST_CASE("OMP_DYNAMIC takes no thread away" * doctest::skip(one_core)) {
   // A dynamic team is never larger than OMP_NUM_THREADS.
   check_all_ok(run_threaded({{"OMP_DYNAMIC", "true"}, {"OMP_NUM_THREADS", "1"}}, two_threads));
+}
+
+const std::vector<environment> bindings{
+    {{"OMP_PROC_BIND", "true"}},    {{"OMP_PROC_BIND", "master"}, {"OMP_PLACES", "threads"}},
+    {{"OMP_PLACES", "threads(1)"}}, {{"GOMP_CPU_AFFINITY", std::to_string(sched_getcpu())}},
+    {{"KMP_AFFINITY", "compact"}},  {{"KMP_HW_SUBSET", "1c,1t"}}};
+
+TEST_CASE("OpenMP's binding variables take no thread away" * doctest::skip(one_core)) {
+  const std::string usual = run_threaded({}).only().id;
+  for (const environment& settings : bindings) {
+    INFO(settings.begin()->first);
+    const sweep_outcome bound = run_threaded(settings);
+    check_all_ok(bound);
+    CHECK(bound.only().id == usual);
+  }
+}
+
+TEST_CASE("a workload that loads OpenMP keeps every core" * doctest::skip(one_core)) {
+  const auto cores_seen = [](const environment& settings) {
+    return run_sweep(briefly + words{"--plugin-dir", fixture_dir("own_cores"), "--workload",
+                                     "own_cores", "--backend", "cpu-scalar"},
+                     settings)
+        .only()
+        .reason.value();
+  };
+  const std::string usual = cores_seen({});
+  CHECK(contains(usual, "cores:"));
+  for (const environment& settings : bindings) {
+    CHECK_MESSAGE(cores_seen(settings) == usual, settings.begin()->first);
+  }
+}
+
+TEST_CASE("an empty OMP_NUM_THREADS does not lift what Slurm granted") {
+  CHECK(run_threaded({{"OMP_NUM_THREADS", ""}, {"SLURM_CPUS_PER_TASK", "1"}})
+            .only()
+            .id.ends_with("threads=1"));
 }
 
 TEST_CASE("a team that shrinks after it has opened does no work" * doctest::skip(one_core)) {

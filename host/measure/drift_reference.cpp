@@ -22,6 +22,9 @@ constexpr std::uint64_t gpu_items = 1U << 17U;
 constexpr nanoseconds shortest_sample = 250us;
 constexpr std::uint64_t most_launches = 64;
 
+/// A processor that takes longer is a simulator, where the reference would outlast the cases.
+constexpr nanoseconds slowest_launch = 100ms;
+
 /// Their median outlasts two interruptions.
 constexpr std::size_t samples = 5;
 
@@ -53,6 +56,9 @@ void drift_reference::set_up() {
   };
   set_launches(1);
   const nanoseconds one = std::min(run(), run());  // the first may have the driver compiling
+  if (one > slowest_launch && device_.backend.device().kind == GB_DEVICE_CPU) {
+    throw unsupported("the device is too slow for the reference kernel");
+  }
   // In powers of four, so that every worker is likely to choose the same.
   std::uint64_t launches = 1;
   while (launches * one < shortest_sample && launches < most_launches) {

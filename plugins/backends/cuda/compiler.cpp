@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "lib/c_like/source.hpp"
-#include "library.hpp"
+#include "lib/loader/library.hpp"
 #include "prelude.inc.h"
 
 namespace gpubench::cuda {

@@ -1,14 +1,13 @@
 #include "devices.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <gpubench/ext/native.h>
 
 #include <array>
 #include <bit>
-#include <filesystem>
 
 #include "compiler.hpp"
+#include "driver_version.hpp"
 #include "lib/devices/ids.hpp"
 
 namespace gpubench::cuda {
@@ -28,16 +27,10 @@ std::string name_of(CUdevice device) {
   return name.data();
 }
 
-/// The API gives only the CUDA version; the driver's own is in the name of its library's file.
-std::string driver_version() {
+std::string versions() {
   int version = 0;
   check(driver().cuDriverGetVersion(&version), asking);
-  Dl_info loaded{};
-  dladdr(reinterpret_cast<void*>(driver().cuInit), &loaded);
-  const std::string file = std::filesystem::weakly_canonical(loaded.dli_fname).filename();
-  constexpr std::string_view stem = "libcuda.so.";
-  return fmt::format("{} (CUDA {}.{}, NVRTC {})",
-                     file.starts_with(stem) ? file.substr(stem.size()) : file, version / 1000,
+  return fmt::format("{} (CUDA {}.{}, NVRTC {})", driver_version(), version / 1000,
                      version % 1000 / 10, compiler_version());
 }
 
@@ -112,7 +105,7 @@ device_description describe(CUdevice device) {
   check(driver().cuDeviceGetUuid_v2(&uuid, device), asking);
   device_description described{
       .name = name_of(device),
-      .driver = driver_version(),
+      .driver = versions(),
       .uuid = uuid_text(std::bit_cast<std::array<std::uint8_t, 16>>(uuid)),
       .pci = pci_text(attribute(device, CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID),
                       attribute(device, CU_DEVICE_ATTRIBUTE_PCI_BUS_ID),

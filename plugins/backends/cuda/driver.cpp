@@ -8,9 +8,9 @@ namespace gpubench::cuda {
 
 std::string driver_advice() {
   return fmt::format(
-      "CUDA needs an NVIDIA GPU and a driver for CUDA {}.{} or later; start a container with "
+      "CUDA needs an NVIDIA GPU and a driver for CUDA {} or later; start a container with "
       "--gpus all.",
-      CUDA_VERSION / 1000, CUDA_VERSION % 1000 / 10);
+      CUDA_VERSION / 1000);
 }
 
 const driver_calls& driver() {

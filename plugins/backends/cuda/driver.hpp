@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "library.hpp"
+#include "lib/loader/library.hpp"
 
 namespace gpubench::cuda {
 
@@ -31,9 +31,6 @@ struct driver_calls {
   GB_IMPORT(cuEventElapsedTime);
   GB_IMPORT(cuEventRecord);
   GB_IMPORT(cuFuncGetAttribute);
-#if CUDA_VERSION >= 12040
-  GB_IMPORT(cuFuncGetParamInfo);
-#endif
   GB_IMPORT(cuFuncSetAttribute);
   GB_IMPORT(cuGetErrorName);
   GB_IMPORT(cuGetErrorString);
@@ -66,6 +63,11 @@ struct driver_calls {
   GB_IMPORT(cuStreamDestroy);
   GB_IMPORT(cuStreamEndCapture);
   GB_IMPORT(cuStreamSynchronize);
+
+  using parameter_query = CUresult (*)(CUfunction, std::size_t, std::size_t*, std::size_t*);
+  /// Null in drivers for CUDA 12.3 and earlier.
+  parameter_query cuFuncGetParamInfo =
+      reinterpret_cast<parameter_query>(from.optional_symbol("cuFuncGetParamInfo"));
 };
 
 /// Throws `unsupported`, with advice, where the driver is missing.

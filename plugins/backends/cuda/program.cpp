@@ -98,9 +98,10 @@ void launch::add_parameter(const void* value, std::size_t bytes) {
 }
 
 /// The driver reads what the kernel declares, whatever it is given. Before 12.4 it cannot be asked.
-void launch::check_parameters([[maybe_unused]] std::string_view kernel,
-                              [[maybe_unused]] std::size_t piece_count) const {
-#if CUDA_VERSION >= 12040
+void launch::check_parameters(std::string_view kernel, std::size_t piece_count) const {
+  if (driver().cuFuncGetParamInfo == nullptr) {
+    return;
+  }
   std::vector<std::size_t> sizes;
   for (std::size_t offset = 0, bytes = 0;
        driver().cuFuncGetParamInfo(function_, sizes.size(), &offset, &bytes) == CUDA_SUCCESS;) {
@@ -114,7 +115,6 @@ void launch::check_parameters([[maybe_unused]] std::string_view kernel,
                       kernel, sizes[i], values_[i].size()));
     }
   }
-#endif
 }
 
 void launch::enqueue(CUstream stream) {

@@ -26,6 +26,7 @@ std::string error_name(cl_int code) {
     GB_NAMED(CL_LINK_PROGRAM_FAILURE);
     GB_NAMED(CL_INVALID_VALUE);
     GB_NAMED(CL_INVALID_CONTEXT);
+    GB_NAMED(CL_INVALID_QUEUE_PROPERTIES);
     GB_NAMED(CL_INVALID_COMMAND_QUEUE);
     GB_NAMED(CL_INVALID_MEM_OBJECT);
     GB_NAMED(CL_INVALID_BUILD_OPTIONS);
@@ -55,6 +56,9 @@ void fail(cl_int code, std::string_view doing) {
       throw unsupported(reason + "; try a smaller size");
     case CL_OUT_OF_RESOURCES:
       throw unsupported(reason + "; try a smaller size or a smaller group");
+    case CL_INVALID_WORK_GROUP_SIZE:
+    case CL_INVALID_WORK_ITEM_SIZE:
+      throw unsupported(reason + "; try a smaller group");
     case CL_DEVICE_NOT_AVAILABLE:
     case CL_INVALID_COMMAND_QUEUE:
     case CL_INVALID_CONTEXT:

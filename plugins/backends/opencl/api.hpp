@@ -41,7 +41,8 @@ Object create(std::string_view doing, const Arguments&... arguments) {
 struct connection {
   cl::Device device;
   cl::Context context;
-  cl::CommandQueue queue;  ///< in order, with profiling
+  cl::CommandQueue queue;  ///< in order
+  bool profiling;          ///< whether the queue's events have timestamps
 };
 
 }  // namespace gpubench::opencl

@@ -10,9 +10,13 @@ namespace {
 
 connection connect(const cl::Device& device) {
   const auto context = create<cl::Context>("opening the device", device, nullptr, nullptr, nullptr);
-  return {device, context,
-          create<cl::CommandQueue>("creating a queue", context, device,
-                                   cl::QueueProperties::Profiling)};
+  const bool profiling = has_usable_clock(device);
+  return {.device = device,
+          .context = context,
+          .queue = create<cl::CommandQueue>(
+              "creating a queue", context, device,
+              profiling ? cl::QueueProperties::Profiling : cl::QueueProperties::None),
+          .profiling = profiling};
 }
 
 buffer& buffer_of(memory& allocated) { return static_cast<buffer&>(allocated); }
@@ -23,7 +27,9 @@ class opencl_session : public session {
       : link_(connect(device)), hold_(hold_for(link_)) {}
 
   [[nodiscard]] device_description describe() const override {
-    return opencl::describe(link_.device);
+    device_description described = opencl::describe(link_.device);
+    described.traits.free_memory_bytes = free_memory_bytes(link_.device);
+    return described;
   }
   std::unique_ptr<memory> allocate(const gb_allocation& request) override {
     return std::make_unique<buffer>(link_, request);

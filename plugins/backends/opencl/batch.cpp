@@ -40,6 +40,10 @@ class queue_batch : public batch {
         timed_(request.timed),
         // Sized now, so that no page of it is first touched in a run.
         stamps_(timestamp_pairs(request.commands, request.iterations)) {
+    if (!link.profiling && (timed_ || !stamps_.empty())) {
+      throw unsupported(
+          "this OpenCL driver gives no usable timestamps, so single launches cannot be timed");
+    }
     if (work_.operations.empty() && timed_) {
       // Only a command has timestamps, so the clock's own cost is that of the least command.
       const auto word = create<cl::Buffer>("allocating a word", link.context, CL_MEM_READ_WRITE,

@@ -1,19 +1,16 @@
 #include "devices.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <gpubench/ext/native.h>
 
-#include "lib/devices/ids.hpp"
+#include "advice.hpp"
+#include "identity.hpp"
+#include "loader.hpp"
+#include "pocl_cache.hpp"
+#include "queries.hpp"
 
 namespace gpubench::opencl {
 namespace {
-
-constexpr const char* nvidia_driver = "libnvidia-opencl.so.1";
-
-bool has_extension(const cl::Device& device, const std::string& name) {
-  return (device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").find(name + " ") != std::string::npos;
-}
 
 /// Why the backend cannot use a device; empty if it can.
 std::string_view why_unusable(const cl::Device& device) {
@@ -45,19 +42,6 @@ void add_devices(const cl::Platform& platform, enumeration& found) {
   }
 }
 
-void add_identity(const cl::Device& device, device_description& described) {
-  std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
-  if (has_extension(device, "cl_khr_device_uuid") &&
-      clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(), nullptr) == 0) {
-    described.uuid = uuid_text(uuid);
-  }
-  cl_device_pci_bus_info_khr pci{};
-  if (has_extension(device, "cl_khr_pci_bus_info") &&
-      clGetDeviceInfo(device(), CL_DEVICE_PCI_BUS_INFO_KHR, sizeof pci, &pci, nullptr) == 0) {
-    described.pci = pci_text(pci.pci_domain, pci.pci_bus, pci.pci_device, pci.pci_function);
-  }
-}
-
 void add_limits(const cl::Device& device, gb_device& traits) {
   traits.compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
   traits.memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
@@ -78,42 +62,45 @@ void add_limits(const cl::Device& device, gb_device& traits) {
 }  // namespace
 
 enumeration find_devices() {
+  enumeration found;
+  try {
+    require_loader();
+  } catch (const unsupported& missing) {
+    found.advise(missing.what());
+    return found;
+  }
+  provide_pocl_cache();
   std::vector<cl::Platform> platforms;
   if (const cl_int code = cl::Platform::get(&platforms); code != CL_PLATFORM_NOT_FOUND_KHR) {
     check(code, "listing OpenCL platforms");
   }
-  enumeration found;
-  bool has_nvidia = false;
   for (const cl::Platform& each : platforms) {
-    has_nvidia = has_nvidia || each.getInfo<CL_PLATFORM_VENDOR>().starts_with("NVIDIA");
     add_devices(each, found);
   }
-  if (found.devices.empty()) {
-    found.advise(
-        fmt::format("{}. Install your GPU's OpenCL driver, or pocl-opencl-icd to run on the "
-                    "processor. Drivers are named by the .icd files in /etc/OpenCL/vendors, or "
-                    "in $OCL_ICD_VENDORS if that is set.",
-                    platforms.empty() ? "No OpenCL platform was found"
-                                      : "No OpenCL platform has a usable device"));
-  }
-  // Drivers are not safe to unload, so the handle is dropped.
-  if (!has_nvidia && dlopen(nvidia_driver, RTLD_LAZY | RTLD_LOCAL) != nullptr) {
-    found.advise(
-        fmt::format("NVIDIA's driver {0} is installed, but OpenCL does not offer it. In "
-                    "a container, usually no .icd file names it. As root: mkdir -p "
-                    "/etc/OpenCL/vendors && echo {0} > /etc/OpenCL/vendors/nvidia.icd",
-                    nvidia_driver));
-  }
+  advise_on_drivers(platforms, found);
   return found;
 }
 
+bool has_usable_clock(const cl::Device& device) {
+  // On a profiling queue, rusticl waits for each command's timestamps before it submits the next.
+  return (device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_PROFILING_ENABLE) != 0 &&
+         driver_of(device) != driver::rusticl;
+}
+
+std::uint64_t free_memory_bytes(const cl::Device& device) {
+  // In all, and in the largest block.
+  const auto kibibytes = extension_info<std::array<std::size_t, 2>>(
+      device, amd_attributes, CL_DEVICE_GLOBAL_FREE_MEMORY_AMD);
+  return kibibytes ? kibibytes->front() * 1024 : 0;
+}
+
 device_description describe(const cl::Device& device) {
-  device_description described{
-      .name = device.getInfo<CL_DEVICE_NAME>(),
-      .driver = device.getInfo<CL_DRIVER_VERSION>(),
-      .abilities = {GB_FORM_ITEM, GB_FORM_GROUP, GB_FORM_OPENCL, GB_NATIVE_OPENCL}};
+  device_description described = identify(device);
+  described.abilities = {GB_FORM_ITEM, GB_FORM_GROUP, GB_FORM_OPENCL, GB_NATIVE_OPENCL};
   gb_device& traits = described.traits;
-  traits.flags = GB_DEVICE_CLOCK;
+  if (has_usable_clock(device)) {
+    traits.flags |= GB_DEVICE_CLOCK;
+  }
   if (is_cpu(device)) {
     traits.kind = GB_DEVICE_CPU;
     traits.flags |= GB_DEVICE_SOFTWARE;
@@ -132,7 +119,9 @@ device_description describe(const cl::Device& device) {
   traits.memory_kinds =
       GB_MEMORY_DEVICE | GB_MEMORY_PINNED | GB_MEMORY_MAPPABLE | GB_MEMORY_WRAPPED;
   add_limits(device, traits);
-  add_identity(device, described);
+  if (is_llvmpipe(device)) {
+    traits.max_loop_iterations = 65'535;
+  }
   return described;
 }
 

@@ -12,6 +12,12 @@ enumeration find_devices();
 
 device_description describe(const cl::Device& device);
 
+/// Whether its commands can be timed by events, without that slowing them.
+bool has_usable_clock(const cl::Device& device);
+
+/// 0 where the driver does not say.
+std::uint64_t free_memory_bytes(const cl::Device& device);
+
 inline bool is_cpu(const cl::Device& device) {
   return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
 }

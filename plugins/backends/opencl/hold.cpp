@@ -76,7 +76,7 @@ class busy_hold : public hold {
 }  // namespace
 
 std::unique_ptr<hold> hold_for(const connection& link) {
-  if (is_cpu(link.device)) {
+  if (is_cpu(link.device) || !link.profiling) {  // the delay kernel is paced by its timestamps
     return std::make_unique<event_hold>(link);
   }
   return std::make_unique<busy_hold>(link);

@@ -9,10 +9,15 @@ namespace {
 
 operation dispatch_of(cl_command_queue queue, const command& step) {
   return {[queue, bound = object_of<built_program>(step.program).bind(step)](cl_event* event) {
-    check(clEnqueueNDRangeKernel(
-              queue, bound.kernel(), bound.dimensions, nullptr, bound.range.data(),
-              bound.group[0] == 0 ? nullptr : bound.group.data(), 0, nullptr, event),
-          "launching a kernel");
+    const std::size_t* group = bound.group[0] == 0 ? nullptr : bound.group.data();
+    const cl_int code = clEnqueueNDRangeKernel(queue, bound.kernel(), bound.dimensions, nullptr,
+                                               bound.range.data(), group, 0, nullptr, event);
+    if (code == CL_INVALID_WORK_GROUP_SIZE && group == nullptr) {
+      throw std::invalid_argument(
+          "the driver chooses no group size for this kernel; give its step the kernel's "
+          "reqd_work_group_size");
+    }
+    check(code, "launching a kernel");
   }};
 }
 

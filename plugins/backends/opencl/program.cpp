@@ -1,12 +1,14 @@
 #include "program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <gpubench/cpp/limits.hpp>
 
 #include "buffer.hpp"
 #include "devices.hpp"
 #include "prelude.cl.h"
+#include "queries.hpp"
 
 namespace gpubench::opencl {
 namespace {
@@ -66,6 +68,9 @@ cl::Program build(const connection& link, const compilation& request) {
   if (!own) {
     options += fmt::format(" -w -DGB_ON_PROCESSOR={:d}", is_cpu(link.device));
   }
+  if (driver_of(link.device) == driver::oclgrind) {
+    options += " -Drestrict=";
+  }
   cl::Program source = from_text(link, text_of(request));
   if (own && !request.headers.empty()) {
     return build_with_headers(link, request, source, options);
@@ -90,13 +95,32 @@ built_program::built_program(const connection& link, const compilation& request)
       entry_(c_like::entry_name(request)),
       form_(c_like::kind_of(request)),
       program_(build(link, request)) {
-  // CL_KERNEL_WORK_GROUP_SIZE is no test of the group: NVIDIA gives 256 for kernels that run 1024.
-  check_group_memory(new_kernel());
+  const cl::Kernel kernel = new_kernel();
+  check_group_memory(kernel);
+  check_group(kernel, request.group);
 }
 
 cl::Kernel built_program::new_kernel() const {
   return create<cl::Kernel>(fmt::format("finding the function '{}' of kernel '{}'", entry_, name_),
                             program_, entry_.c_str());
+}
+
+void built_program::check_group(const cl::Kernel& kernel,
+                                std::span<const std::uint32_t, 3> group) const {
+  const auto required = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device_);
+  if (form_ == form_kind::own && required[0] != 0 && group[0] != 0 &&
+      !std::ranges::equal(required, group)) {
+    throw std::invalid_argument(
+        fmt::format("kernel '{}' has a reqd_work_group_size of {}, but its step's group is {}",
+                    name_, fmt::join(required, "x"), fmt::join(group, "x")));
+  }
+  const std::size_t items = std::size_t{group[0]} * group[1] * group[2];
+  const std::size_t most_items = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
+  // NVIDIA gives 256 for kernels that run 1024, so there only a launch can tell.
+  if (exceeds_limit(items, most_items) && driver_of(device_) != driver::nvidia) {
+    throw unsupported(fmt::format("kernel '{}' runs in groups of at most {} items, not {}", name_,
+                                  most_items, items));
+  }
 }
 
 void built_program::check_group_memory(const cl::Kernel& kernel) const {

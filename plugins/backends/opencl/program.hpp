@@ -23,6 +23,7 @@ class built_program : public program {
 
  private:
   [[nodiscard]] cl::Kernel new_kernel() const;
+  void check_group(const cl::Kernel& kernel, std::span<const std::uint32_t, 3> group) const;
   void check_group_memory(const cl::Kernel& kernel) const;
 
   cl::Device device_;

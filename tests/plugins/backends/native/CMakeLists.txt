@@ -29,4 +29,15 @@ add_dependencies(native_test own_source)
 if(TARGET cuda)
   target_sources(native_test PRIVATE nvrtc_test.cpp)
   target_link_libraries(native_test PRIVATE cuda_compiler)
+
+  set(old_driver "${CMAKE_CURRENT_BINARY_DIR}/old_driver")
+  foreach(name cuda nvidia-ml)
+    add_library(old_${name} MODULE old_cuda_driver.c)
+    target_include_directories(old_${name} SYSTEM PRIVATE
+      $<TARGET_PROPERTY:cuda_compiler,INTERFACE_SYSTEM_INCLUDE_DIRECTORIES>)
+    set_target_properties(old_${name} PROPERTIES
+      OUTPUT_NAME ${name} SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY "${old_driver}")
+    add_dependencies(native_test old_${name})
+  endforeach()
+  target_compile_definitions(native_test PRIVATE "OLD_DRIVER_DIR=\"${old_driver}\"")
 endif()

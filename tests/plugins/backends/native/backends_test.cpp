@@ -51,13 +51,15 @@ TEST_CASE("a native call may wait for the queue") {
 
 TEST_CASE("mistakes are reported where they were made, and spoil no other case") {
   const sweep_outcome outcome = run_own_source(
-      {"--variant", "good,bad_header,bad_text,few_arguments,wide_argument,failing_call"});
+      {"--variant",
+       "good,bad_header,bad_text,few_arguments,wide_argument,other_group,failing_call"});
   CHECK(outcome.exit_code == 1);
   CHECK(outcome.only("good").status == case_status::ok);
   check_refused(outcome.only("bad_header"), case_status::error, "step.h:3");
   check_refused(outcome.only("bad_text"), case_status::error, "mine.gbk:3");
   check_refused(outcome.only("few_arguments"), case_status::error, "takes 2 arguments");
   check_refused(outcome.only("wide_argument"), case_status::error, "argument 1 (8 bytes)");
+  check_refused(outcome.only("other_group"), case_status::error, "reqd_work_group_size of 8x1x1");
   check_refused(outcome.only("failing_call"), case_status::error, "library says no");
 }
 
@@ -105,6 +107,12 @@ TEST_CASE("without a usable CUDA driver, the plugin loads and list says what is 
   CHECK(contains(listed, "libcuda.so.1"));
   CHECK(contains(listed, "CUDA needs an NVIDIA GPU and a driver for CUDA"));
   CHECK(!contains(listed, "cuda:0"));
+}
+
+TEST_CASE("a CUDA driver needs neither its version in its name nor cuFuncGetParamInfo") {
+  const std::string listed = listing({{"LD_LIBRARY_PATH", OLD_DRIVER_DIR}});
+  CHECK(contains(listed, "cuda:0"));
+  CHECK(contains(listed, "\"555.85 (CUDA "));
 }
 #endif
 

@@ -83,6 +83,12 @@ gb::step& add_step(gb::planner& p, gb::buffer<int> v) {
   if (variant == "wide_argument") {
     return p.dispatch(good, n, {v, p.size()});
   }
+  if (variant == "other_group") {
+    const char* text =
+        "kernel __attribute__((reqd_work_group_size(8, 1, 1))) void f(global int* v) {}";
+    return p.dispatch(gb::kernel("eights").source(GB_FORM_OPENCL, file("f.cl", text), "f"), n, {v})
+        .group(16);
+  }
   if (variant == "far_store") {
     return p.dispatch(
         portable(GB_FORM_ITEM, "GB_INOUT(int, v)\nGB_ITEM_KERNEL { v[1ul << 44] = 1; }"), n, {v});
@@ -121,6 +127,7 @@ GB_EXPORT_WORKLOADS({
                  {"bad_text", "", either},
                  {"few_arguments", "", either},
                  {"wide_argument", "", either},
+                 {"other_group", "", {GB_FORM_OPENCL}},
                  {"far_store", "", either},
                  {"failing_call", "", either},
                  {"waiting_call", "", {GB_NATIVE_OPENCL}}},

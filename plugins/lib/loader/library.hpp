@@ -1,9 +1,9 @@
-// NVIDIA's libraries are loaded at run time, so that the plugin loads without them.
+// A library that is loaded at run time, so that a plugin loads without it.
 #pragma once
 
 #include <string>
 
-namespace gpubench::cuda {
+namespace gpubench {
 
 /// It is never unloaded. Throws `unsupported`, ending in `advice`, for whatever is missing.
 class library {
@@ -11,6 +11,8 @@ class library {
   library(const std::string& file, std::string advice);
 
   [[nodiscard]] void* symbol(const char* name) const;
+  /// Null if the library lacks it.
+  [[nodiscard]] void* optional_symbol(const char* name) const;
 
  private:
   [[noreturn]] void refuse() const;
@@ -19,7 +21,7 @@ class library {
   void* handle_;
 };
 
-}  // namespace gpubench::cuda
+}  // namespace gpubench
 
 /// In a struct with a `library from`: a member that is the function of this name. NVIDIA's headers
 /// rename functions to their latest versions, so the name is expanded before it becomes text.

@@ -17,6 +17,7 @@ bool is_judged(const entry& each) {
 bool sets_a_ceiling(const case_result& result) {
   const std::string kind = result.profile.value_or("");
   return result.status == results::case_status::ok &&
+         !has_flag(result, results::flag::emulated_f64) &&
          ((kind == GB_PROFILE_BANDWIDTH && !in_cache(result) && result.work->bytes > 0) ||
           (kind == GB_PROFILE_COMPUTE && result.work->flops > 0) || kind == GB_PROFILE_LAUNCH);
 }

@@ -77,10 +77,11 @@ void write_devices(std::ostream& out, const inventory& found) {
       const results::device_record device = record_of(found.device(b, d), "");
       devices.rows.push_back(
           {device.id, device.name,
-           fmt::format("{}{}", name_of(device.kind),
+           fmt::format("{}{}{}", name_of(device.kind),
                        device.software     ? " (software)"
                        : device.integrated ? " (integrated)"
-                                           : ""),
+                                           : "",
+                       device.emulated_f64 ? ", emulated f64" : ""),
            device.memory_bytes != 0 ? text::bytes(static_cast<double>(device.memory_bytes)) : "",
            device.driver, settings_text(backend.options)});
     }

@@ -26,6 +26,8 @@ std::string signs_of(const entry& each, std::set<std::string>& legend) {
       "~ noisy or clock_unsteady");
   add(*result.profile == GB_PROFILE_BANDWIDTH && has_flag(result, results::flag::fits_in_cache),
       "^ fits_in_cache: not the bandwidth of main memory");
+  add(has_flag(result, results::flag::emulated_f64),
+      "# emulated_f64: the rate of the driver's software, not a peak");
   add(each.roofline.above_ceiling(), "! above_ceiling");
   return signs;
 }

@@ -53,6 +53,9 @@ std::string doubt_about(const results::case_result& result) {
             ? "a pass is quicker on inputs that it has seen, so each had new ones"
             : "later passes do not cost what a first one does, so each had its buffers restored");
   }
+  if (has_flag(result, results::flag::emulated_f64)) {
+    doubts.emplace_back("the device has no f64 arithmetic, so its driver emulates it");
+  }
   if (result.shared_worker) {
     doubts.push_back("it crashed once, in a worker that had run " +
                      text::some_of(*result.shared_worker));

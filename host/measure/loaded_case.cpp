@@ -125,6 +125,11 @@ void loaded_case::record_work(const gb_work& work) {
     record.read_bytes += each.is_checked() ? moved_bytes : 0;
   }
   result_.work = record;
+  if ((backend_.device().flags & GB_DEVICE_EMULATED_F64) != 0 &&
+      (work.arithmetic == GB_F64 ||
+       std::ranges::count(plan().buffers, GB_F64, &gb_buffer::element) != 0)) {
+    results::set_flag(result_, results::flag::emulated_f64);
+  }
 }
 
 std::uint64_t loaded_case::longest_batch() const {

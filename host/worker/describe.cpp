@@ -10,6 +10,7 @@
 #include "base/text/terminal.hpp"
 #include "measure/backend_proxy.hpp"
 #include "measure/extension.hpp"
+#include "results/device_model.hpp"
 #include "worker/loader.hpp"
 
 namespace gpubench::worker {
@@ -166,15 +167,28 @@ protocol::plugin_info describe(const protocol::describe_request& request) {
   return info;
 }
 
+protocol::device_info describe_device(const gb_device& device) {
+  protocol::device_info info{.name = std::string(text::trimmed(text_of(device.name))),
+                             .driver = text_of(device.driver),
+                             .uuid = optional_text(device.uuid),
+                             .pci = optional_text(device.pci),
+                             .abilities = texts_of(device.abilities, device.ability_count),
+                             .limits = device};
+  // A software device is its versions, while a GPU stays the same through an update.
+  if (const auto [model, software] = results::split_device_name(info.name);
+      device.kind == GB_DEVICE_GPU && !software.empty()) {
+    info.name = model;
+    info.driver += fmt::format(" ({})", software);
+  }
+  return info;
+}
+
 protocol::device_listing list_devices(const protocol::list_request& request) {
   const gb_backend* backend = load_backend(request.path, request.backend);
   protocol::device_listing found;
   const auto add = [](void* context, const gb_device* given) {
-    const gb_device device = measure::corrected(adopt(given));
     static_cast<protocol::device_listing*>(context)->devices.push_back(
-        {std::string(text::trimmed(text_of(device.name))), text_of(device.driver),
-         optional_text(device.uuid), optional_text(device.pci),
-         texts_of(device.abilities, device.ability_count), device});
+        describe_device(measure::corrected(adopt(given))));
   };
   const auto devices = sized(gb_device_sink{0, &found, add});
   found.advice =

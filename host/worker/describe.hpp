@@ -6,6 +6,7 @@
 namespace gpubench::worker {
 
 protocol::plugin_info describe(const protocol::describe_request& request);
+protocol::device_info describe_device(const gb_device& device);
 protocol::device_listing list_devices(const protocol::list_request& request);
 std::vector<std::uint64_t> default_sizes(const protocol::sizes_request& request);
 

@@ -78,8 +78,7 @@ class server {
                     measure::surroundings{now, [this](std::string_view stage) { announce(stage); },
                                           system::was_suspended},
                     request.known);
-    const char* name = device_->backend.device().name;
-    if (text::trimmed(text::valid_utf8(name != nullptr ? name : "")) != request.device_name) {
+    if (describe_device(device_->backend.device()).name != request.device_name) {
       throw std::runtime_error(
           fmt::format("device {} is no longer '{}'", request.index, request.device_name));
     }

@@ -29,7 +29,12 @@ struct found_device {
 /// driver. So the search stops at the usable device numbered `wanted`, and keeps its context.
 device_enumeration<found_device> find_devices(std::optional<std::uint64_t> wanted = {}) {
   device_enumeration<found_device> found;
-  const std::vector<egl_device> devices = egl_devices();
+  std::vector<egl_device> devices;
+  try {
+    devices = egl_devices();
+  } catch (const unsupported& reason) {
+    found.advise(fmt::format("{}.", reason.what()));
+  }
   for (std::size_t i = 0; i < devices.size(); ++i) {
     try {
       auto current = std::make_shared<context>(devices[i]);
@@ -63,7 +68,7 @@ class gl_session : public session {
     return compile_program(request, device_.traits);
   }
   std::unique_ptr<batch> record(const recording& request) override {
-    return record_batch(request, device_.traits);
+    return record_batch(request, device_.traits, filler_);
   }
 
   void write(memory& to, std::uint64_t offset_bytes, std::span<const std::byte> from) override {
@@ -88,6 +93,7 @@ class gl_session : public session {
   std::shared_ptr<context> context_;
   device_description device_;
   allocator allocator_;
+  filler filler_;
 };
 
 device_listing list_devices() { return find_devices().listing(&found_device::description); }
@@ -105,7 +111,7 @@ std::unique_ptr<session> open(std::uint64_t index, const settings& options) {
 
 GB_EXPORT_BACKEND({
     .name = "gl",
-    .description = "OpenGL compute shaders, headless through EGL",
+    .description = "OpenGL or OpenGL ES compute shaders, headless through EGL",
     .options = {gpubench::choice_option(
         "allocator", "whose device memory: best takes Vulkan's where GL's own is slower",
         {"best", "gl", "vulkan"})},

@@ -3,8 +3,11 @@
 
 #include <gpubench/cpp/session.hpp>
 
+#include "filler.hpp"
+
 namespace gpubench::gl {
 
-std::unique_ptr<batch> record_batch(const recording& request, const gb_device& device);
+std::unique_ptr<batch> record_batch(const recording& request, const gb_device& device,
+                                    const filler& fills);
 
 }  // namespace gpubench::gl

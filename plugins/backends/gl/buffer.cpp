@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "context.hpp"
 
 namespace gpubench::gl {
@@ -25,19 +27,22 @@ buffer::buffer() { glGenBuffers(1, &name_); }
 
 buffer::buffer(const gb_allocation& request) : buffer() {
   const GLsizeiptr size = gl_size(request.bytes);
+  const context_api& api = current_api();
+  // GL ES reads only by mapping, and Mesa puts immutable storage for that in the host's memory.
+  const bool is_read_by_mapping = api.is_es && request.kind == GB_MEMORY_DEVICE;
   if (request.kind == GB_MEMORY_WRAPPED) {
     wrapped_ = static_cast<std::byte*>(request.wrapped);
     glBindBuffer(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, name_);
     glBufferData(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, size, wrapped_, GL_DYNAMIC_COPY);
     glBindBuffer(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, 0);
   } else if (request.kind == GB_MEMORY_PINNED) {
-    glBufferStorage(bound(), size, nullptr, pinned_access | GL_CLIENT_STORAGE_BIT);
-  } else if (GLAD_GL_ARB_buffer_storage != 0) {
+    api.buffer_storage(bound(), size, nullptr, pinned_access | GL_CLIENT_STORAGE_BIT);
+  } else if (api.buffer_storage != nullptr && !is_read_by_mapping) {
     // Immutable storage stays where it is: a driver may move the other sort after a read-back.
-    glBufferStorage(bound(), size, nullptr,
-                    request.kind == GB_MEMORY_DEVICE ? GL_DYNAMIC_STORAGE_BIT : map_access);
+    api.buffer_storage(bound(), size, nullptr,
+                       request.kind == GB_MEMORY_DEVICE ? GL_DYNAMIC_STORAGE_BIT : map_access);
   } else {
-    glBufferData(bound(), size, nullptr, GL_DYNAMIC_COPY);
+    glBufferData(bound(), size, nullptr, is_read_by_mapping ? GL_STATIC_COPY : GL_DYNAMIC_COPY);
   }
   check_errors(fmt::format("allocating {} bytes", request.bytes));
   if (request.kind == GB_MEMORY_PINNED) {
@@ -84,6 +89,11 @@ void buffer::write(std::uint64_t offset_bytes, std::span<const std::byte> from) 
 }
 
 void buffer::read(std::uint64_t offset_bytes, std::span<std::byte> to) const {
+  if (current_api().is_es) {
+    std::memcpy(to.data(), map(offset_bytes, to.size(), GB_MAP_READ), to.size());
+    unmap();
+    return;
+  }
   glGetBufferSubData(bound(), gl_size(offset_bytes), gl_size(to.size()), to.data());
   check_errors("reading a buffer");
 }
@@ -108,11 +118,6 @@ void buffer::unmap() const {
   if (!intact) {
     throw std::runtime_error("the driver lost a buffer's content while it was mapped");
   }
-}
-
-void buffer::fill(std::uint64_t offset_bytes, std::uint64_t bytes, std::uint32_t pattern) const {
-  glClearBufferSubData(bound(), GL_R32UI, gl_size(offset_bytes), gl_size(bytes), GL_RED_INTEGER,
-                       GL_UNSIGNED_INT, &pattern);
 }
 
 void buffer::copy_from(std::uint64_t offset_bytes, const buffer& from,

@@ -9,7 +9,7 @@
 
 namespace gpubench::gl {
 
-/// `write`, `read` and the mapping calls return when done; `fill` and `copy_from` only queue.
+/// `write`, `read` and the mapping calls return when done; `copy_from` only queues.
 class buffer : public memory {
  public:
   explicit buffer(const gb_allocation& request);
@@ -18,20 +18,19 @@ class buffer : public memory {
   ~buffer() override;
 
   [[nodiscard]] GLuint name() const { return name_; }
+  /// Binds it to a target that no shader reads, and returns that target.
+  [[nodiscard]] GLenum bound() const;
 
   void write(std::uint64_t offset_bytes, std::span<const std::byte> from) const;
   void read(std::uint64_t offset_bytes, std::span<std::byte> to) const;
   [[nodiscard]] void* map(std::uint64_t offset_bytes, std::uint64_t bytes, gb_access access) const;
   void unmap() const;
 
-  void fill(std::uint64_t offset_bytes, std::uint64_t bytes, std::uint32_t pattern) const;
   void copy_from(std::uint64_t offset_bytes, const buffer& from, std::uint64_t from_offset_bytes,
                  std::uint64_t bytes) const;
 
  private:
   buffer();
-  /// Binds it to a target that no shader reads, and returns that target.
-  [[nodiscard]] GLenum bound() const;
 
   GLuint name_ = 0;
   std::byte* wrapped_ = nullptr;

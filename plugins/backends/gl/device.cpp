@@ -4,6 +4,7 @@
 
 #include "lib/devices/ids.hpp"
 #include "lib/glsl/shader.hpp"
+#include "vulkan_twin.hpp"
 
 namespace gpubench::gl {
 namespace {
@@ -47,6 +48,51 @@ void describe_limits(gb_device& traits) {
   traits.max_buffer_arguments = small_limit(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS);
 }
 
+bool is_mesa(const device_description& device) {
+  return device.driver.find("Mesa") != std::string::npos;
+}
+
+/// Mesa's Vulkan drivers state what its GL drivers leave out, under the same UUID.
+hardware_facts facts_of(const device_description& device, const hardware_clues& clues) {
+  try {
+    return is_mesa(device) && !device.uuid.empty() ? vulkan_twin(false).facts()
+                                                   : infer_hardware(clues);
+  } catch (const unsupported&) {
+    return infer_hardware(clues);
+  }
+}
+
+void describe_gpu(device_description& device, const context& current) {
+  gb_device& traits = device.traits;
+  const bool is_desktop = !current_api().is_es;
+  const auto memory_bytes = [&](GLenum name) {
+    return is_desktop && GLAD_GL_NVX_gpu_memory_info != 0 ? 1024 * limit(name) : 0;
+  };
+  const hardware_clues clues{
+      .renderer = text_of(GL_RENDERER),
+      .pci = device.pci,
+      .is_platform_device = current.is_platform_device(),
+      .dedicated_bytes = memory_bytes(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)};
+  const hardware_facts facts = facts_of(device, clues);
+  if (facts.integrated) {
+    // An APU's "dedicated" memory is a small carve-out, and what is free is the host's to say.
+    traits.flags |= GB_DEVICE_INTEGRATED;
+    traits.memory_bytes = memory_bytes(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX);
+  } else {
+    traits.memory_bytes = clues.dedicated_bytes;
+    traits.free_memory_bytes = memory_bytes(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
+  }
+  if (is_desktop && !facts.has_f64) {
+    traits.flags |= GB_DEVICE_EMULATED_F64;
+  }
+  if (is_desktop && GLAD_GL_NV_shader_thread_group != 0) {
+    traits.compute_units = small_limit(GL_SM_COUNT_NV);
+  }
+  if (current_api().query_counter != nullptr) {
+    traits.flags |= GB_DEVICE_CLOCK;  // not for llvmpipe, whose queries time its rasteriser
+  }
+}
+
 }  // namespace
 
 std::array<std::uint8_t, 16> device_uuid() {
@@ -65,33 +111,25 @@ device_description describe_device(const context& current) {
   if (const auto uuid = device_uuid(); uuid != decltype(uuid){}) {
     device.uuid = uuid_text(uuid);
   }
-  glsl::describe_as_glsl_device(device, llvmpipe_lanes(device.name));
-
   gb_device& traits = device.traits;
   describe_limits(traits);
-  traits.flags |= GB_DEVICE_F64;
+  glsl::describe_as_glsl_device(device, llvmpipe_lanes(device.name));
+
   traits.memory_kinds = GB_MEMORY_DEVICE | GB_MEMORY_MAPPABLE;
-  if (GLAD_GL_ARB_buffer_storage != 0) {
+  if (current_api().buffer_storage != nullptr) {
     traits.memory_kinds |= GB_MEMORY_PINNED;
   }
-  if (GLAD_GL_AMD_pinned_memory != 0) {
-    traits.memory_kinds |= GB_MEMORY_WRAPPED;
+  if (!current_api().is_es) {
+    traits.flags |= GB_DEVICE_F64;
+    if (GLAD_GL_AMD_pinned_memory != 0) {
+      traits.memory_kinds |= GB_MEMORY_WRAPPED;
+    }
   }
-  if (device.driver.find("Mesa") != std::string::npos) {
+  if (is_mesa(device)) {
     traits.max_buffer_bytes = (1ULL << 31U) - 4096;  // its sizes and offsets are 32-bit integers
   }
   if (traits.kind == GB_DEVICE_GPU) {
-    traits.flags |= GB_DEVICE_CLOCK;  // llvmpipe's queries time its rasteriser, not compute
-    if (text_of(GL_VENDOR).starts_with("Intel") && device.pci.starts_with("0000:00:")) {
-      traits.flags |= GB_DEVICE_INTEGRATED;
-    }
-    if (GLAD_GL_NVX_gpu_memory_info != 0) {
-      traits.memory_bytes = 1024 * limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
-      traits.free_memory_bytes = 1024 * limit(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
-    }
-    if (GLAD_GL_NV_shader_thread_group != 0) {
-      traits.compute_units = small_limit(GL_SM_COUNT_NV);
-    }
+    describe_gpu(device, current);
   }
   check_errors("asking for the device's limits");
   return device;

@@ -46,13 +46,21 @@ bool exceeds_group_memory(std::string_view log) {
          log.find(nvidia_has_no_room) != std::string_view::npos;
 }
 
+/// GL ES reserves the names of the double types.
+bool names_a_double(std::string_view log) {
+  return log.find("double") != std::string_view::npos ||
+         log.find("Double") != std::string_view::npos || log.find("dvec") != std::string_view::npos;
+}
+
 }  // namespace
 
 linked_program::linked_program(const compilation& request, GLuint linked)
     : shader_program(request, interface_of(linked)), name(linked) {}
 
 std::unique_ptr<program> compile_program(const compilation& request, const gb_device& device) {
-  const source_map shader = glsl::shader_of(request, glsl::api::gl, device);
+  const bool is_es = current_api().is_es;
+  const source_map shader =
+      glsl::shader_of(request, is_es ? glsl::api::gl_es : glsl::api::gl, device);
   const char* text = shader.text().c_str();
   const GLuint name = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
   try {
@@ -64,6 +72,16 @@ std::unique_ptr<program> compile_program(const compilation& request, const gb_de
     if (exceeds_group_memory(log)) {
       throw unsupported(fmt::format("{} needs more than the device's {} bytes of group memory: {}",
                                     request.form.source->name, device.max_group_memory_bytes, log));
+    }
+    if (is_es && names_a_double(log)) {
+      throw unsupported(
+          fmt::format("{} uses double, which OpenGL ES lacks: {}", request.form.source->name, log));
+    }
+    if (is_es && glsl::is_desktop_shader(request)) {
+      throw unsupported(fmt::format(
+          "{} is for desktop GL, and the device has only OpenGL ES, where it does not compile as "
+          "#version 310 es: {}",
+          request.form.source->name, log));
     }
     throw std::runtime_error(log);
   } catch (...) {

@@ -1,12 +1,10 @@
 #include "vulkan_memory.hpp"
 
 #include <fmt/format.h>
-#include <glad/gl.h>
-#include <glad/vulkan.h>
 
 #include <gpubench/cpp/boundary.hpp>
 
-#include "device.hpp"
+#include "context.hpp"
 
 namespace gpubench::gl {
 namespace {
@@ -20,45 +18,13 @@ void require(VkResult result, std::string_view step) {
   }
 }
 
-/// llvmpipe and lavapipe share memory although their UUIDs differ.
-VkPhysicalDevice same_device(VkInstance instance, bool software) {
-  std::uint32_t count = 0;
-  vkEnumeratePhysicalDevices(instance, &count, nullptr);
-  std::vector<VkPhysicalDevice> devices(count);
-  vkEnumeratePhysicalDevices(instance, &count, devices.data());
-  for (VkPhysicalDevice each : devices) {
-    VkPhysicalDeviceIDProperties identity{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-    VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &identity};
-    vkGetPhysicalDeviceProperties2(each, &all);
-    if (software ? all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
-                 : std::ranges::equal(identity.deviceUUID, device_uuid())) {
-      return each;
-    }
-  }
-  throw unsupported("no Vulkan driver offers this device");
-}
-
 }  // namespace
 
 vulkan_memory::vulkan_memory(bool software)
-    : instance_(nullptr, [](VkInstance open) { vkDestroyInstance(open, nullptr); }),
-      device_(nullptr, [](VkDevice open) { vkDestroyDevice(open, nullptr); }) {
-  if (GLAD_GL_EXT_memory_object_fd == 0) {
-    throw unsupported("the GL driver lacks GL_EXT_memory_object_fd");
+    : twin_(software), device_(nullptr, [](VkDevice open) { vkDestroyDevice(open, nullptr); }) {
+  if (current_api().is_es || GLAD_GL_EXT_memory_object_fd == 0) {
+    throw unsupported("the driver lacks desktop GL with GL_EXT_memory_object_fd");
   }
-  if (gladLoaderLoadVulkan(nullptr, nullptr, nullptr) < GLAD_MAKE_VERSION(1, 1)) {
-    throw unsupported("there is no Vulkan loader (apt install libvulkan1)");
-  }
-  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                      .apiVersion = VK_API_VERSION_1_1};
-  const VkInstanceCreateInfo start{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                   .pApplicationInfo = &application};
-  VkInstance instance = nullptr;
-  require(vkCreateInstance(&start, nullptr, &instance), "start");
-  gladLoaderLoadVulkan(instance, nullptr, nullptr);
-  instance_.reset(instance);
-  physical_ = same_device(instance, software);
-
   const float priority = 0;
   const VkDeviceQueueCreateInfo unused_queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                              .queueCount = 1,
@@ -70,14 +36,14 @@ vulkan_memory::vulkan_memory(bool software)
                                 .enabledExtensionCount = 1,
                                 .ppEnabledExtensionNames = &extension};
   VkDevice device = nullptr;
-  require(vkCreateDevice(physical_, &open, nullptr, &device), "export this device's memory");
-  gladLoaderLoadVulkan(instance, physical_, device);
+  require(vkCreateDevice(twin_.handle(), &open, nullptr, &device), "export this device's memory");
+  gladLoaderLoadVulkan(twin_.instance(), twin_.handle(), device);
   device_.reset(device);
 }
 
 std::uint32_t vulkan_memory::device_local_type(std::uint32_t allowed) const {
   VkPhysicalDeviceMemoryProperties memory{};
-  vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
+  vkGetPhysicalDeviceMemoryProperties(twin_.handle(), &memory);
   for (std::uint32_t i = 0; i < memory.memoryTypeCount; ++i) {
     if ((allowed >> i & 1U) != 0 &&
         (memory.memoryTypes[i].propertyFlags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) != 0) {

@@ -8,9 +8,7 @@
 #include <cstdint>
 #include <memory>
 
-struct VkInstance_T;
-struct VkPhysicalDevice_T;
-struct VkDevice_T;
+#include "vulkan_twin.hpp"
 
 namespace gpubench::gl {
 
@@ -31,8 +29,7 @@ class vulkan_memory {
  private:
   [[nodiscard]] std::uint32_t device_local_type(std::uint32_t allowed) const;
 
-  std::unique_ptr<VkInstance_T, void (*)(VkInstance_T*)> instance_;
-  VkPhysicalDevice_T* physical_ = nullptr;
+  vulkan_twin twin_;
   std::unique_ptr<VkDevice_T, void (*)(VkDevice_T*)> device_;
 };
 

@@ -105,24 +105,45 @@ std::uint32_t compute_units(VkPhysicalDevice device, const extension_list& exten
   return 0;
 }
 
-adapter adapter_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& basics) {
-  if (basics.apiVersion < VK_API_VERSION_1_2) {
-    throw unsupported("it lacks Vulkan 1.2, which a newer driver may have");
+std::string driver_of(const adapter& found, const VkPhysicalDeviceProperties& basics,
+                      const extension_list& extensions) {
+  if (!found.has_vulkan_1_2 && !extensions.has(VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
+    return fmt::format("version {:#x}", basics.driverVersion);  // each vendor packs it differently
   }
-  adapter found{.handle = device, .tick_ns = basics.limits.timestampPeriod};
+  const auto driver = properties_of<VkPhysicalDeviceDriverProperties>(
+      found.handle, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+  return fmt::format("{} {}", driver.driverName, driver.driverInfo);
+}
+
+adapter adapter_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& basics) {
+  if (basics.apiVersion < VK_API_VERSION_1_1) {
+    throw unsupported("it lacks Vulkan 1.1, which a newer driver may have");
+  }
+  adapter found{.handle = device,
+                .has_vulkan_1_2 = basics.apiVersion >= VK_API_VERSION_1_2,
+                .atom_bytes = basics.limits.nonCoherentAtomSize,
+                .tick_ns = basics.limits.timestampPeriod};
   choose_queue(found);
   const extension_list extensions(device);
-  const auto identity = properties_of<VkPhysicalDeviceVulkan11Properties>(
-      device, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES);
-  const auto driver = properties_of<VkPhysicalDeviceVulkan12Properties>(
-      device, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES);
+  for (const char* small_types :
+       {VK_KHR_8BIT_STORAGE_EXTENSION_NAME, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME}) {
+    if (!found.has_vulkan_1_2 && extensions.has(small_types)) {
+      found.extensions.push_back(small_types);
+    }
+  }
+  const auto identity = properties_of<VkPhysicalDeviceIDProperties>(
+      device, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES);
+  const auto subgroups = properties_of<VkPhysicalDeviceSubgroupProperties>(
+      device, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES);
+  const auto allocations = properties_of<VkPhysicalDeviceMaintenance3Properties>(
+      device, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
   VkPhysicalDeviceFeatures features{};
   vkGetPhysicalDeviceFeatures(device, &features);
 
   device_description& described = found.description;
   gb_device& traits = described.traits;
   described.name = basics.deviceName;
-  described.driver = fmt::format("{} {}", driver.driverName, driver.driverInfo);
+  described.driver = driver_of(found, basics, extensions);
   described.uuid = uuid_text(identity.deviceUUID);
   if (extensions.has(VK_EXT_PCI_BUS_INFO_EXTENSION_NAME)) {
     const auto pci = properties_of<VkPhysicalDevicePCIBusInfoPropertiesEXT>(
@@ -130,10 +151,10 @@ adapter adapter_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& ba
     described.pci = pci_text(pci.pciDomain, pci.pciBus, pci.pciDevice, pci.pciFunction);
   }
   traits.compute_units = compute_units(device, extensions);
-  traits.max_buffer_bytes = identity.maxMemoryAllocationSize;
-  glsl::describe_as_glsl_device(
-      described, basics.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? identity.subgroupSize : 0);
+  traits.max_buffer_bytes = allocations.maxMemoryAllocationSize;
   describe_limits(traits, basics.limits);
+  glsl::describe_as_glsl_device(
+      described, basics.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? subgroups.subgroupSize : 0);
   describe_memory(found, extensions);
   if (basics.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU) {
     traits.flags |= GB_DEVICE_INTEGRATED;
@@ -149,21 +170,17 @@ adapter adapter_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& ba
 
 }  // namespace
 
-instance::instance()
-    : handle_(nullptr, [](VkInstance handle) { vkDestroyInstance(handle, nullptr); }) {
-  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                      .pApplicationName = "gpubench",
-                                      .apiVersion = VK_API_VERSION_1_2};
-  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                  .pApplicationInfo = &application};
-  VkInstance created = nullptr;
-  const VkResult result = vkCreateInstance(&info, nullptr, &created);
-  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
+instance::instance() {
+  try {
+    handle_ = start_vulkan();
+  } catch (const unsupported& reason) {
+    adapters_.advise(fmt::format("{}.", reason.what()));
+  }
+  if (!handle_) {
     return;
   }
-  check(result, "starting Vulkan");
-  handle_.reset(created);
-  for (VkPhysicalDevice device : enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, created)) {
+  for (VkPhysicalDevice device :
+       enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, handle_.get())) {
     VkPhysicalDeviceProperties basics{};
     vkGetPhysicalDeviceProperties(device, &basics);
     try {

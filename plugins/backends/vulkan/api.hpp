@@ -1,7 +1,7 @@
 // The Vulkan C API with results as exceptions and handles that free themselves.
 #pragma once
 
-#include <vulkan/vulkan_core.h>
+#include <glad/vulkan.h>
 
 #include <memory>
 #include <string_view>

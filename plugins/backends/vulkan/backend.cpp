@@ -32,7 +32,7 @@ class vulkan_session : public session {
     return std::make_unique<pipeline>(
         device_, request,
         compile_to_spirv(glsl::shader_of(request, glsl::api::vulkan, device_.traits()),
-                         device_.traits()));
+                         device_.physical()));
   }
   std::unique_ptr<batch> record(const recording& request) override {
     return record_batch(device_, transfers_, request);
@@ -50,12 +50,11 @@ class vulkan_session : public session {
                     from_offset_bytes, bytes);
   }
 
-  // The memory stays mapped and is coherent, and a submission sees the host's earlier writes.
-  void* map(memory& target, std::uint64_t offset_bytes, std::uint64_t /*bytes*/,
-            gb_access /*access*/) override {
-    return static_cast<buffer&>(target).address() + offset_bytes;
+  void* map(memory& target, std::uint64_t offset_bytes, std::uint64_t bytes,
+            gb_access access) override {
+    return static_cast<buffer&>(target).map(offset_bytes, bytes, access);
   }
-  void unmap(memory& /*target*/) override {}
+  void unmap(memory& target) override { static_cast<buffer&>(target).unmap(); }
 
  private:
   instance instance_;

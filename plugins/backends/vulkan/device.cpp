@@ -1,5 +1,8 @@
 #include "device.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace gpubench::vulkan {
 namespace {
 
@@ -18,26 +21,62 @@ void memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags after,
   vkCmdPipelineBarrier(commands, after, before, 0, 1, &info, 0, nullptr, 0, nullptr);
 }
 
+/// A user's own shader may want any feature, so all are on but those that slow every shader.
+class feature_chain {
+ public:
+  explicit feature_chain(const adapter& chosen) {
+    const auto is_enabled = [&](std::string_view extension) {
+      return std::ranges::count(chosen.extensions, extension) != 0;
+    };
+    if (chosen.has_vulkan_1_2) {
+      add(of_1_2_);
+      add(of_1_1_);
+    } else {
+      add(storage_16_);
+    }
+    if (is_enabled(VK_KHR_8BIT_STORAGE_EXTENSION_NAME)) {
+      add(storage_8_);
+    }
+    if (is_enabled(VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME)) {
+      add(small_arithmetic_);
+    }
+    vkGetPhysicalDeviceFeatures2(chosen.handle, &head_);
+    head_.features.robustBufferAccess = VK_FALSE;
+    of_1_2_.bufferDeviceAddressCaptureReplay = VK_FALSE;
+  }
+  feature_chain(const feature_chain&) = delete;
+  feature_chain& operator=(const feature_chain&) = delete;
+  ~feature_chain() = default;
+
+  [[nodiscard]] const VkPhysicalDeviceFeatures2* head() const { return &head_; }
+
+ private:
+  void add(auto& link) { link.pNext = std::exchange(head_.pNext, &link); }
+
+  VkPhysicalDeviceFeatures2 head_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+  // Both came with Vulkan 1.2.
+  VkPhysicalDeviceVulkan11Features of_1_1_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES};
+  VkPhysicalDeviceVulkan12Features of_1_2_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+  VkPhysicalDevice16BitStorageFeatures storage_16_{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES};
+  VkPhysicalDevice8BitStorageFeatures storage_8_{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_8BIT_STORAGE_FEATURES};
+  VkPhysicalDeviceShaderFloat16Int8Features small_arithmetic_{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
+};
+
 }  // namespace
 
 device::device(const adapter& chosen)
     : physical_(chosen), handle_(nullptr, [](VkDevice open) { vkDestroyDevice(open, nullptr); }) {
-  // A user's own shader may want any feature, so all are on but those that slow every shader.
-  VkPhysicalDeviceVulkan12Features newest{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
-  VkPhysicalDeviceVulkan11Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-                                         &newest};
-  VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer};
-  vkGetPhysicalDeviceFeatures2(chosen.handle, &features);
-  features.features.robustBufferAccess = VK_FALSE;
-  newest.bufferDeviceAddressCaptureReplay = VK_FALSE;
-
+  const feature_chain features(chosen);
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = chosen.queue_family,
                                       .queueCount = 1,
                                       .pQueuePriorities = &priority};
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                .pNext = &features,
+                                .pNext = features.head(),
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
                                 .enabledExtensionCount = count_of(chosen.extensions),

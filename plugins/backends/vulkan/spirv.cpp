@@ -24,14 +24,17 @@ glslang_resource_t resources_of(const gb_device& device) {
 
 /// One text on its way through glslang, which keeps pointers to all of this.
 struct preprocessed {
-  preprocessed(std::string source, const glslang_resource_t& resources, const source_map& origin)
+  preprocessed(std::string source, const glslang_resource_t& resources, bool for_vulkan_1_2,
+               const source_map& origin)
       : text(std::move(source)),
         input{.language = GLSLANG_SOURCE_GLSL,
               .stage = GLSLANG_STAGE_COMPUTE,
               .client = GLSLANG_CLIENT_VULKAN,
-              .client_version = GLSLANG_TARGET_VULKAN_1_2,
+              .client_version =
+                  for_vulkan_1_2 ? GLSLANG_TARGET_VULKAN_1_2 : GLSLANG_TARGET_VULKAN_1_1,
               .target_language = GLSLANG_TARGET_SPV,
-              .target_language_version = GLSLANG_TARGET_SPV_1_5,
+              .target_language_version =
+                  for_vulkan_1_2 ? GLSLANG_TARGET_SPV_1_5 : GLSLANG_TARGET_SPV_1_3,
               .code = text.c_str(),
               .default_version = 450,
               .default_profile = GLSLANG_NO_PROFILE,
@@ -51,14 +54,14 @@ struct preprocessed {
 
 }  // namespace
 
-spirv_module compile_to_spirv(const source_map& shader, const gb_device& device) {
+spirv_module compile_to_spirv(const source_map& shader, const adapter& target) {
   [[maybe_unused]] static const int started = glslang_initialize_process();
-  const glslang_resource_t resources = resources_of(device);
+  const glslang_resource_t resources = resources_of(target.description.traits);
   // The preprocessor keeps each line in its place, so the log still fits `shader`.
-  const preprocessed expanded(shader.text(), resources, shader);
+  const preprocessed expanded(shader.text(), resources, target.has_vulkan_1_2, shader);
   const preprocessed unit(
       glsl::with_f64_literals(glslang_shader_get_preprocessed_code(expanded.shader.get())),
-      resources, shader);
+      resources, target.has_vulkan_1_2, shader);
   if (glslang_shader_parse(unit.shader.get(), &unit.input) == 0) {
     throw std::runtime_error(
         glsl::translate_log(shader, glslang_shader_get_info_log(unit.shader.get())));

@@ -1,6 +1,7 @@
 // From GLSL to SPIR-V, and what a pipeline needs to know of the result.
 #pragma once
 
+#include "adapter.hpp"
 #include "lib/glsl/launch.hpp"
 
 namespace gpubench::vulkan {
@@ -12,8 +13,8 @@ struct spirv_module {
   bool uses_f64 = false;
 };
 
-/// Throws the compiler's log. The group limits are the device's.
-spirv_module compile_to_spirv(const source_map& shader, const gb_device& device);
+/// Throws the compiler's log. The group limits and the version of SPIR-V are the target's.
+spirv_module compile_to_spirv(const source_map& shader, const adapter& target);
 
 /// Fills in all but `words`, from them.
 void reflect(spirv_module& compiled);

@@ -39,6 +39,7 @@ void timestamp_list::read(std::span<std::uint64_t> times_ns) const {
   if (times_ns.size() > collected_) {
     throw std::out_of_range("more timestamps were asked for than were recorded");
   }
+  ticks_.invalidate(0, collected_ * tick_bytes);
   std::memcpy(times_ns.data(), ticks_.address(), times_ns.size_bytes());
   // Summing masked differences carries the count across a wrap of the valid bits.
   std::uint64_t previous = times_ns.empty() ? 0 : times_ns.front();

@@ -36,6 +36,7 @@ void transfers::write(const buffer& to, std::uint64_t offset_bytes,
     lane& next = lane_of(at);
     next.work.wait();
     std::memcpy(next.staging.address(), &from[at], bytes);
+    next.staging.flush(0, bytes);
     next.start_copy(to, offset_bytes + at, next.staging, 0, bytes);
   }
   for (lane& each : lanes_) {
@@ -54,14 +55,18 @@ void transfers::read(const buffer& from, std::uint64_t offset_bytes, std::span<s
   for (std::uint64_t at = 0; at < to.size(); at += piece_bytes) {
     fetch(at + piece_bytes);
     lane_of(at).work.wait();
+    lane_of(at).staging.invalidate(0, length_at(at));
     std::memcpy(&to[at], lane_of(at).staging.address(), length_at(at));
   }
 }
 
 void transfers::copy(const buffer& to, std::uint64_t to_offset_bytes, const buffer& from,
                      std::uint64_t from_offset_bytes, std::uint64_t bytes) {
+  from.flush(from_offset_bytes, bytes);
+  to.flush(to_offset_bytes, bytes);  // or what the host wrote there could reach memory later
   lanes_[0].start_copy(to, to_offset_bytes, from, from_offset_bytes, bytes);
   lanes_[0].work.wait();
+  to.invalidate(to_offset_bytes, bytes);
 }
 
 }  // namespace gpubench::vulkan

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <sstream>
+#include <utility>
 
 #include "lib/glsl/shader.hpp"
 #include "lib/kernel_text/defines.hpp"
@@ -8,9 +9,15 @@
 namespace gpubench::glsl {
 namespace {
 
+constexpr const char* es_fma_and_precise = R"(
+#ifdef GL_EXT_gpu_shader5
+#extension GL_EXT_gpu_shader5 : enable
+#endif)";
+
 struct directive {
   std::string name;  ///< empty for a line of code
   std::string operand;
+  std::string qualifier;  ///< such as the profile after a version
 };
 
 directive directive_of(std::string_view line) {
@@ -20,7 +27,7 @@ directive directive_of(std::string_view line) {
     std::string words(line.substr(start + 1));
     std::ranges::replace_if(
         words, [](char each) { return std::string_view("\"<>:").find(each) < 4; }, ' ');
-    std::istringstream(words) >> found.name >> found.operand;
+    std::istringstream(words) >> found.name >> found.operand >> found.qualifier;
   }
   return found;
 }
@@ -29,6 +36,10 @@ directive directive_of(std::string_view line) {
 bool enables_includes(const directive& line) {
   return line.name == "extension" && (line.operand == "GL_GOOGLE_include_directive" ||
                                       line.operand == "GL_ARB_shading_language_include");
+}
+
+bool is_es_version(const directive& line) {
+  return line.name == "version" && line.qualifier.starts_with("es");
 }
 
 /// Whether a block comment is open after `line`.
@@ -68,7 +79,7 @@ std::string macros_of(const compilation& request) {
 /// the compiler, so whatever is wrong with an include becomes an `#error` in its place.
 class includer {
  public:
-  explicit includer(const compilation& request) : request_(request) {}
+  includer(const compilation& request, api target) : request_(request), target_(target) {}
 
   source_map expand() && {
     add_file(*request_.form.source);
@@ -101,8 +112,7 @@ class includer {
       if (found.name == "include") {
         put(add_header(found.operand));
       } else if (found.name == "version") {
-        has_version_ = true;
-        put(std::string(line.substr(0, line.find("/*"))));
+        put(version_for(line));
         shader_.add("<constants>", macros_of(request_));
       } else if (first_once) {
         once = true;
@@ -112,6 +122,17 @@ class includer {
     }
     shader_.add(file.name, once ? "#endif" : "", number);
     open_files_.pop_back();
+  }
+
+  /// Returns what stands in place of the `#version` line.
+  std::string version_for(std::string_view line) {
+    if (!std::exchange(has_version_, true) && target_ == api::gl_es) {
+      shader_ = {};  // GL ES allows not even a comment before it
+      if (!is_es_version(directive_of(line))) {
+        return std::string(es_version) + es_fma_and_precise;
+      }
+    }
+    return std::string(line.substr(0, line.find("/*")));
   }
 
   /// Returns what stands in place of the `#include` line itself.
@@ -135,6 +156,7 @@ class includer {
   }
 
   const compilation& request_;
+  api target_;
   source_map shader_;
   std::vector<const gb_source*> open_files_;
   bool has_version_ = false;
@@ -142,6 +164,13 @@ class includer {
 
 }  // namespace
 
-source_map own_shader(const compilation& request) { return includer(request).expand(); }
+source_map own_shader(const compilation& request, api target) {
+  return includer(request, target).expand();
+}
+
+bool is_desktop_shader(const compilation& request) {
+  return !is_portable(request) &&
+         std::ranges::none_of(lines_of(request.form.source->text), is_es_version, directive_of);
+}
 
 }  // namespace gpubench::glsl

@@ -78,7 +78,6 @@
 #define gb_ceil ceil
 #define gb_sqrt sqrt
 #define gb_rsqrt inversesqrt
-#define gb_mad fma
 #define gb_exp exp
 #define gb_log log
 #define gb_pow pow
@@ -87,21 +86,11 @@
 float gb_abs(float x) { return abs(x); }
 vec2 gb_abs(vec2 v) { return abs(v); }
 vec4 gb_abs(vec4 v) { return abs(v); }
-// NVIDIA's GL stores garbage for the abs of a dvec4, even one taken lane by lane.
-double gb_abs(double x) { return packDouble2x32(unpackDouble2x32(x) & uvec2(~0u, 0x7fffffffu)); }
-dvec2 gb_abs(dvec2 v) { return dvec2(gb_abs(v.x), gb_abs(v.y)); }
-dvec4 gb_abs(dvec4 v) { return dvec4(gb_abs(v.xy), gb_abs(v.zw)); }
 
 #ifdef GB_SOFTWARE_DEVICE
 float gb_rint(float x) { return roundEven(x); }
 vec2 gb_rint(vec2 v) { return roundEven(v); }
 vec4 gb_rint(vec4 v) { return roundEven(v); }
-// Without AVX-512, lavapipe rounds a double's tie the wrong way half the time. Half a tie is none.
-double gb_rint(double x) {
-  return x - floor(x) == 0.5lf ? 2.0lf * roundEven(0.5lf * x) : roundEven(x);
-}
-dvec2 gb_rint(dvec2 v) { return dvec2(gb_rint(v.x), gb_rint(v.y)); }
-dvec4 gb_rint(dvec4 v) { return dvec4(gb_rint(v.xy), gb_rint(v.zw)); }
 #else
 #define gb_rint roundEven
 #endif
@@ -109,9 +98,36 @@ dvec4 gb_rint(dvec4 v) { return dvec4(gb_rint(v.xy), gb_rint(v.zw)); }
 float gb_select_less(float a, float b, float x, float y) { return a < b ? x : y; }
 vec2 gb_select_less(vec2 a, vec2 b, vec2 x, vec2 y) { return mix(y, x, lessThan(a, b)); }
 vec4 gb_select_less(vec4 a, vec4 b, vec4 x, vec4 y) { return mix(y, x, lessThan(a, b)); }
+
+#ifdef GL_ES
+// Version 3.10 has no fma and no doubles, and its barrier need not order memory.
+#define gb_mad(a, b, c) ((a) * (b) + (c))
+void gb_barrier() {
+  memoryBarrierShared();
+  barrier();
+}
+#else
+#define gb_mad fma
+#define gb_barrier barrier
+
+// NVIDIA's GL stores garbage for the abs of a dvec4, even one taken lane by lane.
+double gb_abs(double x) { return packDouble2x32(unpackDouble2x32(x) & uvec2(~0u, 0x7fffffffu)); }
+dvec2 gb_abs(dvec2 v) { return dvec2(gb_abs(v.x), gb_abs(v.y)); }
+dvec4 gb_abs(dvec4 v) { return dvec4(gb_abs(v.xy), gb_abs(v.zw)); }
+
+#ifdef GB_SOFTWARE_DEVICE
+// Without AVX-512, lavapipe rounds a double's tie the wrong way half the time. Half a tie is none.
+double gb_rint(double x) {
+  return x - floor(x) == 0.5lf ? 2.0lf * roundEven(0.5lf * x) : roundEven(x);
+}
+dvec2 gb_rint(dvec2 v) { return dvec2(gb_rint(v.x), gb_rint(v.y)); }
+dvec4 gb_rint(dvec4 v) { return dvec4(gb_rint(v.xy), gb_rint(v.zw)); }
+#endif
+
 double gb_select_less(double a, double b, double x, double y) { return a < b ? x : y; }
 dvec2 gb_select_less(dvec2 a, dvec2 b, dvec2 x, dvec2 y) { return mix(y, x, lessThan(a, b)); }
 dvec4 gb_select_less(dvec4 a, dvec4 b, dvec4 x, dvec4 y) { return mix(y, x, lessThan(a, b)); }
+#endif
 
 #define gb_atomic_add atomicAdd
 #define gb_atomic_min atomicMin
@@ -121,5 +137,3 @@ dvec4 gb_select_less(dvec4 a, dvec4 b, dvec4 x, dvec4 y) { return mix(y, x, less
 #define gb_atomic_xor atomicXor
 #define gb_atomic_exchange atomicExchange
 #define gb_atomic_compare_exchange atomicCompSwap
-
-#define gb_barrier barrier

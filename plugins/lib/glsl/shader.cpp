@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <gpubench/cpp/limits.hpp>
+#include <set>
 #include <thread>
 
+#include "lib/glsl/es_consts.hpp"
 #include "lib/glsl/f64_literals.hpp"
 #include "lib/kernel_text/defines.hpp"
 #include "prelude.glsl.h"
@@ -38,13 +41,46 @@ bool mentions(const compilation& request, std::string_view words) {
   return text.find(words) != std::string::npos;
 }
 
-/// Whether gb_load4 or gb_store4 may be used on a buffer. Its wide view counts against GL's limit
-/// of 16 blocks, so past 8 buffers only one that such a call names outright gets it.
-bool needs_wide_view(const compilation& request, const gb_parameter& buffer) {
-  const bool crowded = std::ranges::count_if(request.parameters, is_buffer) > 8;
-  const std::string argument = crowded ? fmt::format("({},", buffer.name) : "";
-  return buffer.lanes == 1 &&
+/// Whether gb_load4 or gb_store4 may be used on a buffer: any call counts, or else only one that
+/// names it outright.
+bool has_wide_access(const compilation& request, const gb_parameter& buffer, bool outright) {
+  const std::string argument = outright ? fmt::format("({},", buffer.name) : "";
+  return is_buffer(buffer) && buffer.lanes == 1 &&
          (mentions(request, "gb_load4" + argument) || mentions(request, "gb_store4" + argument));
+}
+
+/// The buffers that get a second block, of vectors. GL counts it against its limit of blocks, which
+/// may be as low as 4; where that is too few for all, it goes to those that a call names outright.
+std::set<std::string_view> wide_views(const compilation& request, api target,
+                                      const gb_device& device) {
+  const std::uint64_t buffers = std::ranges::count_if(request.parameters, is_buffer);
+  const std::uint64_t limit = target == api::vulkan ? 0 : device.max_buffer_arguments;
+  const bool crowded = exceeds_limit(2 * buffers, limit);
+  std::set<std::string_view> names;
+  for (const gb_parameter& each : request.parameters) {
+    if (has_wide_access(request, each, crowded) &&
+        !exceeds_limit(buffers + names.size() + 1, limit)) {
+      names.insert(each.name);
+    }
+  }
+  return names;
+}
+
+/// What gb_load4 and gb_store4 call on a buffer that has no wide view.
+std::string scalar_accessors(const gb_parameter& buffer) {
+  const std::string type = type_name(buffer.element, 4);
+  std::string text = fmt::format(
+      "{0} gb_load4_{1}(uint gb_at) {{ return {0}({1}[4u * gb_at], {1}[4u * gb_at + 1u], "
+      "{1}[4u * gb_at + 2u], {1}[4u * gb_at + 3u]); }}\n",
+      type, buffer.name);
+  if (buffer.kind != GB_PARAMETER_IN) {
+    text += fmt::format(
+        "void gb_store4_{1}(uint gb_at, {0} gb_new) {{ {1}[4u * gb_at] = gb_new.x; "
+        "{1}[4u * gb_at + 1u] = gb_new.y; {1}[4u * gb_at + 2u] = gb_new.z; "
+        "{1}[4u * gb_at + 3u] = gb_new.w; }}\n",
+        type, buffer.name);
+  }
+  return text;
 }
 
 /// What gb_load4 and gb_store4 call, on a view that holds 4-vectors or else `pairs`.
@@ -63,10 +99,9 @@ std::string wide_accessors(const gb_parameter& buffer, bool pairs) {
 }
 
 std::string storage_blocks(const compilation& request, const gb_parameter& buffer, int binding,
-                           api target) {
+                           api target, bool wide) {
   // NVIDIA's GL moves a dvec4 lane by lane, while its Vulkan is faster with one.
   const bool pairs = buffer.element == GB_F64 && target == api::gl;
-  const bool wide = needs_wide_view(request, buffer);
   // Two views that are both written do alias.
   const char* access = buffer.kind == GB_PARAMETER_IN ? "restrict readonly"
                        : wide                         ? ""
@@ -76,23 +111,27 @@ std::string storage_blocks(const compilation& request, const gb_parameter& buffe
         "layout(std430, binding = {0}) {1} buffer gb_block_{2}{3} {{ {4} {2}{3}[]; }};\n", binding,
         access, prefix, buffer.name, type_name(buffer.element, lanes));
   };
+  if (wide) {
+    return block("", 1) + block("gb_wide_", pairs ? 2 : 4) + wide_accessors(buffer, pairs);
+  }
   return block("", buffer.lanes) +
-         (wide ? block("gb_wide_", pairs ? 2 : 4) + wide_accessors(buffer, pairs) : "");
+         (has_wide_access(request, buffer, false) ? scalar_accessors(buffer) : "");
 }
 
-std::string declarations(const compilation& request, api target) {
+std::string declarations(const compilation& request, api target, const gb_device& device) {
   const triple group = request.group[0] == 0
-                           ? triple{default_group_items, 1, 1}
+                           ? triple{device.default_group_items, 1, 1}
                            : triple{request.group[0], request.group[1], request.group[2]};
   std::string text =
       fmt::format("layout(local_size_x = {}, local_size_y = {}, local_size_z = {}) in;\n", group[0],
                   group[1], group[2]) +
       group_defines(group) + defines(request.constants);
+  const std::set<std::string_view> wide = wide_views(request, target, device);
   std::string values;
   int binding = 0;
   for (const gb_parameter& each : request.parameters) {
     if (is_buffer(each)) {
-      text += storage_blocks(request, each, binding++, target);
+      text += storage_blocks(request, each, binding++, target, wide.contains(each.name));
     } else if (each.kind == GB_PARAMETER_VALUE) {
       values += fmt::format(" {} {};", type_name(each.element, each.lanes), each.name);
     } else {
@@ -110,7 +149,9 @@ std::string declarations(const compilation& request, api target) {
 /// the place of the dispatch and then the values.
 source_map portable_shader(const compilation& request, api target, const gb_device& device) {
   source_map shader;
-  shader.add(generated, target == api::gl ? "#version 430" : "#version 450");
+  shader.add(generated, target == api::gl_es ? es_version
+                        : target == api::gl  ? "#version 430"
+                                             : "#version 450");
   if (target == api::gl && mentions(request, "GB_UNROLL")) {
     // GL has no hint for one loop that a macro can give. Without this one, NVIDIA leaves large
     // loops rolled and their arrays in memory; other drivers pass over it.
@@ -121,11 +162,13 @@ source_map portable_shader(const compilation& request, api target, const gb_devi
   }
   shader.add(prelude_glsl.name, prelude_glsl.text);
   shader.add(sine_glsl.name, with_f64_literals(sine_glsl.text));
-  shader.add(generated, with_f64_literals(declarations(request, target)));
-  for (const gb_source& header : request.headers) {
-    shader.add(header.name, with_f64_literals(header.text));
-  }
-  shader.add(request.form.source->name, with_f64_literals(request.form.source->text));
+  shader.add(generated, with_f64_literals(declarations(request, target, device)));
+  const auto add_file = [&](const gb_source& file) {
+    const std::string text = with_f64_literals(file.text);
+    shader.add(file.name, target == api::gl_es ? without_run_time_consts(text) : text);
+  };
+  std::ranges::for_each(request.headers, add_file);
+  add_file(*request.form.source);
   shader.add(generated, std::string_view(request.form.id) == GB_FORM_GROUP
                             ? "void main() { gb_run(); }"
                             : "void main() { if (gl_GlobalInvocationID.x < gb_item_count.x && "
@@ -155,7 +198,8 @@ std::string translate_log(const source_map& shader, std::string_view log) {
 }
 
 source_map shader_of(const compilation& request, api target, const gb_device& device) {
-  return is_portable(request) ? portable_shader(request, target, device) : own_shader(request);
+  return is_portable(request) ? portable_shader(request, target, device)
+                              : own_shader(request, target);
 }
 
 void describe_as_glsl_device(device_description& device, std::uint32_t software_lanes) {
@@ -163,7 +207,8 @@ void describe_as_glsl_device(device_description& device, std::uint32_t software_
   gb_device& traits = device.traits;
   traits.kind = GB_DEVICE_GPU;
   traits.flags |= GB_DEVICE_LOOSE_SINE;
-  traits.default_group_items = default_group_items;
+  // Enough to fill a GPU, but GL ES and Vulkan promise only 128.
+  traits.default_group_items = std::min({256U, traits.max_group_items, traits.max_group[0]});
   if (software_lanes != 0) {
     traits.kind = GB_DEVICE_CPU;
     traits.flags |= GB_DEVICE_SOFTWARE;

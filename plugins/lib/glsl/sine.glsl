@@ -3,6 +3,18 @@
 // The period is subtracted in pieces with so few bits that their multiples are exact, whether or
 // not fma is fused. `precise` stops the driver from adding the pieces up again.
 
+#ifdef GL_ES
+// Version 3.10 has no `precise`. No driver sees through a uniform, and this one is never set.
+uniform uint gb_zero;
+float gb_settled(float x) { return uintBitsToFloat(floatBitsToUint(x) ^ gb_zero); }
+
+float gb_within_one_turn(float x) {
+  float turns = roundEven(x * 0.15915494f);
+  float rest = gb_settled(turns * -6.25f + x);
+  rest = gb_settled(turns * -0.033203125f + rest);
+  return turns * 1.7817820e-5f + rest;
+}
+#else
 float gb_within_one_turn(float x) {
   precise float turns = roundEven(x * 0.15915494f);
   precise float rest = fma(turns, -6.25f, x);
@@ -10,6 +22,7 @@ float gb_within_one_turn(float x) {
   rest = fma(turns, 1.7817820e-5f, rest);
   return rest;
 }
+#endif
 
 float gb_sin(float x) { return sin(gb_within_one_turn(x)); }
 vec2 gb_sin(vec2 v) { return vec2(gb_sin(v.x), gb_sin(v.y)); }
@@ -18,6 +31,7 @@ float gb_cos(float x) { return cos(gb_within_one_turn(x)); }
 vec2 gb_cos(vec2 v) { return vec2(gb_cos(v.x), gb_cos(v.y)); }
 vec4 gb_cos(vec4 v) { return vec4(gb_cos(v.xy), gb_cos(v.zw)); }
 
+#ifndef GL_ES
 // sin(x - quarters * pi / 2), where that angle lies within pi / 2 of zero: its Taylor series.
 double gb_sine_past(double x, double quarters) {
   precise double rest = fma(quarters, GB_F64(-1.5707963267341256), x);
@@ -49,3 +63,4 @@ double gb_cos(double x) {
   double sine = gb_sine_past(x, GB_F64(2.0) * halves - GB_F64(1.0));
   return (int(halves) & 1) == 0 ? sine : -sine;
 }
+#endif

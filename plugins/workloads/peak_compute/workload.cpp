@@ -115,6 +115,10 @@ void plan(gb::planner& p) {
   const std::string_view type = p.params().text("type");
   if (type == "f64") {
     gb::require_f64(p.device());
+    if ((p.device().flags & GB_DEVICE_EMULATED_F64) != 0) {
+      throw gb::unsupported(
+          "the driver emulates f64 in integer code, so the device has no f64 peak");
+    }
     plan_in<double>(p, GB_F64, {"double", peak_compute_f64_kernel(), run_f64_entries()});
   } else if (type == "i32") {
     // Unsigned, so that overflow is defined; the instructions are the same.

@@ -261,6 +261,18 @@ TEST_CASE("a profile is one figure a line, not a table of its cases") {
   CHECK_FALSE(contains(table, "baseline"));
 }
 
+TEST_CASE("emulated f64 sets no ceiling, and is marked in the profile") {
+  results::document run = profile_run("node");
+  auto& emulated = add_result(run, "peak64", 1000, "api:0", {1e6});
+  emulated.profile = GB_PROFILE_COMPUTE;
+  emulated.work->flops = 1e6;
+  emulated.work->arithmetic = "f64";
+  CHECK(reading({run}).at("peak64").roofline.bound == bound_kind::compute);
+  emulated.flags = {"emulated_f64"};
+  CHECK_FALSE(reading({run}).at("peak64").roofline.bound);
+  CHECK(contains(reading({run}).table(), "# emulated_f64"));
+}
+
 TEST_CASE("tuned values come in the form that a config takes") {
   results::document run = empty_run();
   auto& result = add_result(run, "add", 10, "api:0", {1});

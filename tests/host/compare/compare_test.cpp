@@ -207,7 +207,10 @@ TEST_CASE("input files of one name pair across checkouts, each with its own") {
 TEST_CASE("a model's name holds no version") {
   using results::device_model;
   CHECK(device_model("RX 6800 (radeonsi, navi21, LLVM 15.0.6, DRM 3.49, 6.1.0-17-amd64)") ==
-        "RX 6800 (radeonsi, navi21)");
+        "RX 6800 (navi21)");
+  CHECK(device_model("RX 6800 (navi21, LLVM 15.0.6, DRM 3.49, 6.1.0-17)") == "RX 6800 (navi21)");
+  CHECK(device_model("RX 6800 (radeonsi, navi21, ACO, DRM 3.61, 6.12.1)") == "RX 6800 (navi21)");
+  CHECK(device_model("virgl (RX 6800 (navi21, DRM 3.61, 6.12.1))") == "virgl (RX 6800 (navi21))");
   CHECK(device_model("llvmpipe (LLVM 15.0.6, 256 bits)") == "llvmpipe (256 bits)");
   for (const char* name : {"Intel(R) UHD Graphics 620 (KBL GT2)", "V3D 7.1", "NVIDIA H200", ""}) {
     CHECK(device_model(name) == name);

@@ -27,12 +27,19 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:${GPUBENCH_WARNINGS}>")
 
 # The same path from the executable to its plugins holds in the build tree and once installed.
 set(GPUBENCH_PLUGIN_DIR lib/gpubench)
+# Libraries from outside the system's folders are still found once installed.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_package(fmt 9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
-set(Boost_USE_STATIC_LIBS ON)
+
+# Boost's shared libraries change their names with each release, so static ones are preferred.
+find_package(Boost 1.81 CONFIG REQUIRED)
+if(NOT DEFINED Boost_USE_STATIC_LIBS AND EXISTS "${Boost_DIR}/../../libboost_json.a")
+  set(Boost_USE_STATIC_LIBS ON)
+endif()
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
 
 add_subdirectory(host)

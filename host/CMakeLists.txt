@@ -71,7 +71,8 @@ gpubench_embed(host_cli "${sdk}/templates/project.cmake" "${sdk}/templates/READM
                "${sdk}/examples/saxpy/saxpy.gbk" "${sdk}/examples/saxpy/workload.cpp"
                "${sdk}/examples/saxpy_c/workload.c")
 
-find_file(CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+find_file(CHART_JS chart.min.js REQUIRED
+          PATHS /usr/share/javascript/chart.js "${PROJECT_SOURCE_DIR}/.cache/node_modules/chart.js/dist"
           DOC "Chart.js 3.9 as one script (the package libjs-chart.js)")
 file(GLOB page CONFIGURE_DEPENDS formats/html/*.js formats/html/*.css formats/html/*.html)
 gpubench_embed(host_formats "${CHART_JS}" ${page})

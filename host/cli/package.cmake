@@ -9,6 +9,9 @@ install(FILES "${CMAKE_CURRENT_LIST_DIR}/completion.bash" RENAME gpubench-host
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/tarball.cmake")
+set(CPACK_GPUBENCH_PLUGIN_DIR "${GPUBENCH_PLUGIN_DIR}")
+set(CPACK_PACKAGE_FILE_NAME "gpubench-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_PACKAGE_CONTACT "The gpubench maintainers")
 set(CPACK_PACKAGE_DESCRIPTION
     "Runs one kernel on OpenCL, GL, Vulkan, CUDA and the CPU, checks its output, and times it.")

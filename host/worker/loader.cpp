@@ -27,8 +27,11 @@ const gb_plugin* enter(boost::dll::shared_library& library, const std::string& p
     const std::string_view text = error.what();
     constexpr std::string_view lead = "system message: ";
     const std::size_t start = text.find(lead) + lead.size();
-    throw std::runtime_error(
-        fmt::format("it cannot be loaded: {}", text.substr(start, text.rfind(')') - start)));
+    const std::string_view cause = text.substr(start, text.rfind(')') - start);
+    const std::string_view missing = cause.substr(0, cause.find(": cannot open shared object"));
+    throw std::runtime_error(fmt::format(
+        "it cannot be loaded: {}{}", cause,
+        missing == cause || missing == path ? "" : "; install the package that has this library"));
   }
   if (!library.has(GB_ENTRY_NAME)) {
     throw std::runtime_error("it is no gpubench plugin: it lacks the symbol " GB_ENTRY_NAME);

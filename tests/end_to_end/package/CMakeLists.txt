@@ -1,1 +1,1 @@
-add_doctest(package_tests package_test.cpp)
+add_doctest(package_tests archives_test.cpp package_test.cpp quickstart_test.cpp)

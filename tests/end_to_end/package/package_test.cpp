@@ -6,18 +6,12 @@
 #include <sstream>
 
 #include "base/files/input.hpp"
+#include "must_run.hpp"
 #include "results/file.hpp"
 #include "support/sweep.hpp"
 
 namespace gpubench::test {
 namespace {
-
-std::string must_run(const words& command, const fs::path& working_dir,
-                     const environment& extra = {}) {
-  const finished ended = run(command, extra, working_dir);
-  REQUIRE_MESSAGE(ended.exit_code == 0, command[0], " ", command[1], ":\n", ended.out, ended.err);
-  return ended.out;
-}
 
 void build(const fs::path& project, const words& options = {}) {
   must_run(words{"cmake", "-S", ".", "-B", "build"} + options, project);
@@ -157,20 +151,6 @@ TEST_CASE_FIXTURE(moved_tree,
     CHECK(contains(cache, "hwy") == contains(needs_highway(), '`' + name + '`'));
     check_sweep(briefly + words{"--plugin-dir", "build", "--workload", name, "--size", "67"},
                 dir / name);
-  }
-}
-
-TEST_CASE("the .deb and the tarball each hold a working tree" * doctest::test_suite("slow")) {
-  const scratch_dir dir;
-  must_run({"cpack", "--config", fs::path(BUILD_DIR) / "CPackConfig.cmake", "-B", "."}, dir.path());
-  must_run({"sh", "-c",
-            "dpkg -x ./*.deb deb && mkdir tar && tar -xf ./*.tar.gz -C tar --strip-components 1"},
-           dir.path());
-  CHECK(contains(must_run({"sh", "-c", "dpkg -f ./*.deb Depends"}, dir.path()), "libhwloc"));
-  for (const std::string prefix : {"deb/usr", "tar"}) {
-    CHECK(contains(must_run({dir / (prefix + "/bin/gpubench-host"), "list"}, dir.path()),
-                   "cpu-threaded:0"));
-    CHECK(fs::exists(dir / (prefix + "/share/cmake/gpubench/gpubench-config.cmake")));
   }
 }
 

@@ -39,6 +39,11 @@
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_AVX2 | HWY_AVX3))
 #else
 #define HWY_COMPILE_ONLY_STATIC
+// For dispatch at run time, Highway 1.0.3 marks all of NEON as needing the AES instructions. Some
+// processors lack those, and GCC cannot inline marked functions into an implicit constructor.
+#include <hwy/detect_targets.h>
+#undef HWY_HAVE_RUNTIME_DISPATCH
+#define HWY_HAVE_RUNTIME_DISPATCH 0
 #endif
 
 #define GB_HIGHWAY_ENTRIES(name)                                                                 \

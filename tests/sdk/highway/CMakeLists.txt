@@ -1,0 +1,3 @@
+add_doctest(highway_test highway_test.cpp)
+target_link_libraries(highway_test PRIVATE backend_cpu)
+gpubench_add_highway_source(highway_test targets.cpp)

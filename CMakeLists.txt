@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(gpubench VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Plugin-based compute benchmarks with verified results")
 
@@ -16,8 +16,19 @@ option(GPUBENCH_FUZZ "Build only the libFuzzer targets" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_CXX_STANDARD 20)
+# Cross-compilers are packaged a release behind.
+set(least_GNU 16)
+if(CMAKE_CROSSCOMPILING)
+  set(least_GNU 15)
+endif()
+set(least_Clang 22)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS least_${CMAKE_CXX_COMPILER_ID})
+  message(FATAL_ERROR "gpubench needs GCC 16, or Clang 22 with GCC 16's library, and "
+                      "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -4,6 +4,7 @@ set_target_properties(gpubench_sdk PROPERTIES EXPORT_NAME sdk)
 target_include_directories(gpubench_sdk INTERFACE
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:include>")
+# Plugins that were written for 1.0 keep their standards.
 target_compile_features(gpubench_sdk INTERFACE c_std_11 cxx_std_20)
 
 include(cmake/gpubench-functions.cmake)

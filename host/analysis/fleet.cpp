@@ -174,7 +174,7 @@ fleet inspect_fleet(const result_set& all) {
   std::map<card_key, slow_card> slow;
   found.cards_judged = find_slow(groups, phase_kind::kernel, slow);
   find_slow(groups, phase_kind::total, slow);  // a narrow link shows only here
-  std::ranges::copy(std::views::values(slow), std::back_inserter(found.slow_cards));
+  found.slow_cards.append_range(std::views::values(slow));
 
   std::map<std::uint64_t, std::size_t> nodes_with;
   std::pair<std::size_t, std::uint64_t> usual;

@@ -83,8 +83,8 @@ void gather_sources(result_set& all) {
   std::vector<source_content> contents;
   all.entries.reserve(all.inputs.front().content->results.size());
   for (const input& file : all.inputs) {
-    std::ranges::copy(file.content->machines, std::back_inserter(all.machines));
-    std::ranges::copy(file.content->devices, std::back_inserter(all.devices));
+    all.machines.append_range(file.content->machines);
+    all.devices.append_range(file.content->devices);
     for (const auto& [name, part] : by_machine(*file.content)) {
       std::size_t i = 0;
       while (i < contents.size() && !continues(all.sources[i], contents[i], file, part)) {

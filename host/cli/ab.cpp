@@ -26,8 +26,7 @@ ab::side_request read_side(const parsed_arguments& parsed, const std::string& na
     throw bad_input(fmt::format(
         "{} is missing: give a plugin folder, or a selector such as variant=tuned", option));
   }
-  if (std::error_code missing;
-      typed->find('=') != std::string::npos && !std::filesystem::exists(*typed, missing)) {
+  if (std::error_code missing; typed->contains('=') && !std::filesystem::exists(*typed, missing)) {
     return {.selector = read_assignments({*typed}, option)};
   }
   const json::value path(*typed);

@@ -22,7 +22,7 @@ std::vector<std::string> parsed_arguments::values(const std::string& name) const
 std::vector<std::string> parsed_arguments::list(const std::string& name) const {
   std::vector<std::string> all;
   for (const std::string& each : values(name)) {
-    std::ranges::move(split_list(each), std::back_inserter(all));
+    all.append_range(split_list(each));
   }
   return all;
 }

@@ -50,8 +50,7 @@ void require_plain_name(const std::string& name) {
 std::string cmake_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    escaped += std::string_view("\\\"$").find(c) != std::string_view::npos ? std::string{'\\', c}
-                                                                           : std::string{c};
+    escaped += std::string_view("\\\"$").contains(c) ? std::string{'\\', c} : std::string{c};
   }
   return escaped;
 }

@@ -4,7 +4,6 @@
 
 #include <iostream>
 
-#include "base/system/core_latency.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/terminal.hpp"
 #include "formats/summary.hpp"
@@ -44,7 +43,6 @@ exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index
   if (commit) {
     header.head.run.commit = *commit;
   }
-  system::record_core_latency(header.head.machines.at(0).core_latency_ns);
   results::round_accumulator rounds;
   if (journal_ && resume_) {
     rounds = journal_->resume(header);
@@ -52,7 +50,6 @@ exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index
     journal_->start(header);
   }
   const std::optional<exit_code> stopped = measure(list, rounds);
-  system::record_core_latency(header.head.machines.at(0).core_latency_ns);
   header.head.run.complete = !stopped;
   const results::document content = std::move(rounds).finish(std::move(header.head));
   if (stopped) {

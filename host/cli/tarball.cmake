@@ -1,6 +1,6 @@
 # CPack script: makes the staged tree of a tarball run without the builder's libraries. Each gets a
 # folder of its own, which the launcher adds to the search path where the system lacks that library.
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 4.4)
 if(NOT CPACK_GENERATOR STREQUAL TGZ)
   return()
 endif()

@@ -114,9 +114,7 @@ class validator {
       // One fault fails many cases, with only the numbers changing.
       std::string kind =
           fmt::format("{} {} {}", call.request.workload, call.request.variant, *result.reason);
-      std::erase_if(kind, [](char c) {
-        return std::string_view("0123456789.-+e").find(c) != std::string_view::npos;
-      });
+      std::erase_if(kind, [](char c) { return std::string_view("0123456789.-+e").contains(c); });
       if (shown_.insert(kind).second) {
         std::cout << fmt::format("FAIL {}\n  {}{}\n", subject.key.id(), context,
                                  text::printable_lines(*result.reason, "  "))

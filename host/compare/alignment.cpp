@@ -45,7 +45,7 @@ std::size_t shared_folder_length(std::string_view path, const std::set<json::sca
   std::string_view folder = path.substr(0, path.rfind('/') + 1);
   for (const json::scalar& each : all) {
     const std::string other = json::to_text(each);
-    while (other.find('/') != std::string::npos && !other.starts_with(folder)) {
+    while (other.contains('/') && !other.starts_with(folder)) {
       folder.remove_suffix(1);
       folder = folder.substr(0, folder.rfind('/') + 1);
     }
@@ -57,7 +57,7 @@ void align(case_key& key, const settings_seen& own, const settings_seen& other) 
   auto& [problem, implementation, place] = key;
   for (auto& [name, value] : problem.params) {
     const std::string path = json::to_text(value);
-    if (problem.input_hashes.contains(name) && path.find('/') != std::string::npos) {
+    if (problem.input_hashes.contains(name) && path.contains('/')) {
       value =
           path.substr(shared_folder_length(path, own.of_workloads.at({problem.workload, name})));
     }

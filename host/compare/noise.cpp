@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compare/core_moves.hpp"
 #include "results/flags.hpp"
 #include "stats/samples.hpp"
 #include "stats/spread.hpp"
@@ -58,31 +59,6 @@ std::vector<stats::estimate> estimate_changes(const std::vector<paired_rounds>& 
   return changes;
 }
 
-std::optional<core_move> move_between(const results::machine_record& near,
-                                      const results::machine_record& far) {
-  if (near.core_latency_ns.empty() || far.core_latency_ns.empty()) {
-    return std::nullopt;
-  }
-  const core_move move{.near_ns = std::ranges::min(near.core_latency_ns),
-                       .far_ns = std::ranges::max(far.core_latency_ns)};
-  // Cores that stay where they are vary by far less than twofold.
-  return move.far_ns > 2 * move.near_ns ? std::optional(move) : std::nullopt;
-}
-
-/// The logarithm of what a move can cost a case whose threads wait for each other at each launch.
-double cost_of(const std::optional<core_move>& move, const pairing& pair, double time_ns) {
-  constexpr double spinning_round_trips = 2;  // as a launch starts, and as it ends
-  constexpr double driver_round_trips = 16;   // with its queues and locks: PoCL shows about 12
-  if (!move) {
-    return 0;
-  }
-  const auto& work = pair.after.result->work;
-  const auto launches = static_cast<double>(std::max<std::uint64_t>(work ? work->launches : 1, 1));
-  const double round_trips =
-      pair.after.device->software ? driver_round_trips : spinning_round_trips;
-  return std::log1p(launches * round_trips * move->far_ns / time_ns);
-}
-
 /// The logarithm of what other processes may have cost one side alone, by taking turns on its
 /// cores. The reference kernel is too short to feel that.
 double cost_of_contention(const device_result& own, const device_result& other) {
@@ -95,29 +71,13 @@ double cost_of_contention(const device_result& own, const device_result& other) 
 
 }  // namespace
 
-core_moves find_core_moves(const pairing& pair, const results::document& old_run,
-                           const results::document& new_run) {
-  const results::device_record& device = *pair.after.device;
-  const auto before = std::ranges::find(old_run.machines, pair.before.device->machine,
-                                        &results::machine_record::name);
-  const auto after =
-      std::ranges::find(new_run.machines, device.machine, &results::machine_record::name);
-  if (device.kind != results::device_kind::cpu || device.reference ||
-      before == old_run.machines.end() || after == new_run.machines.end() ||
-      before->processor != after->processor || before->cores != after->cores) {
-    return {};
-  }
-  return {.apart = move_between(*before, *after), .together = move_between(*after, *before)};
-}
-
 bool has_reference(const pairing& pair, phase_kind phase) {
   return std::ranges::all_of(std::array{pair.before.result, pair.after.result}, [&](auto* each) {
     return each->reference_ns && each->reference_ns->size() == each->phase(phase)->rounds_ns.size();
   });
 }
 
-std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind phase,
-                                    const core_moves& moved) {
+std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind phase) {
   std::vector<paired_rounds> measured;
   std::vector<paired_rounds> relative;
   for (const pairing& pair : cases) {
@@ -136,11 +96,14 @@ std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind p
     const double new_ns = pair.after.result->phase(phase)->median_ns;
     const bool on_processor = pair.after.device->kind == results::device_kind::cpu;
     evidence change{.measured = changes[found.size()],
-                    .slower_by_machine = cost_of(moved.apart, pair, old_ns) +
-                                         cost_of_contention(pair.after, pair.before),
-                    .faster_by_machine = cost_of(moved.together, pair, new_ns) +
-                                         cost_of_contention(pair.before, pair.after),
+                    .slower_by_machine = cost_of_contention(pair.after, pair.before),
+                    .faster_by_machine = cost_of_contention(pair.before, pair.after),
                     .least_change = on_processor ? least_change_on_processor : 0};
+    if (const auto move = find_core_move(pair); move && move->after_ns > move->before_ns) {
+      change.slower_by_machine += cost_of_distance(pair, move->after_ns, old_ns);
+    } else if (move) {
+      change.faster_by_machine += cost_of_distance(pair, move->before_ns, new_ns);
+    }
     change.measured.value = std::log(new_ns / old_ns);  // as shown: medians of times, not of logs
     if (has_reference(pair, phase)) {
       if (const stats::estimate without_drift = *next_relative++; without_drift.dof > 0) {

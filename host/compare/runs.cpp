@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "base/text/names.hpp"
+#include "compare/core_moves.hpp"
 #include "compare/noise.hpp"
 #include "compare/pairing.hpp"
 #include "results/flags.hpp"
@@ -102,9 +104,9 @@ void warn_of_noise(comparison_set& found, const std::optional<core_move>& move,
                    std::size_t without_reference) {
   if (move) {
     found.warnings.push_back(fmt::format(
-        "the cores were moved (the latency between them ranged from {:.0f} to {:.0f} ns), so only "
+        "the cores were moved (the latency between them went from {:.0f} to {:.0f} ns), so only "
         "large changes can show in short launches on several; run both again, or use `ab`",
-        move->near_ns, move->far_ns));
+        move->before_ns, move->after_ns));
   }
   if (without_reference > 0) {
     found.warnings.push_back(fmt::format(
@@ -127,9 +129,18 @@ comparison_set compare_runs(const results::document& old_run, const results::doc
   std::size_t tests = 0;
   std::size_t failing = 0;
   std::size_t without_reference = 0;
-  for (const pairing& pair : pairs) {
-    const comparison& latest = found.comparisons.emplace_back(describe(pair, phase));
+  std::deque<like_rounds> cut_results;
+  std::optional<core_move> any_move;
+  for (pairing& pair : pairs) {
+    comparison& latest = found.comparisons.emplace_back(describe(pair, phase));
     if (latest.ratio) {
+      if (auto like = find_like_rounds(pair, phase)) {
+        const like_rounds& kept = cut_results.emplace_back(*std::move(like));
+        pair.before.result = &kept.before;
+        pair.after.result = &kept.after;
+        latest = describe(pair, phase);
+      }
+      any_move = any_move.or_else([&] { return find_core_move(pair); });
       device_cases& cases = by_device[{pair.after.device->machine, pair.after.device->id}];
       cases.pairs.push_back(pair);
       cases.indices.push_back(found.comparisons.size() - 1);
@@ -145,11 +156,8 @@ comparison_set compare_runs(const results::document& old_run, const results::doc
         fmt::format("the new run fails in {} that the old run did not pass either",
                     text::counted(failing, "case")));
   }
-  std::optional<core_move> any_move;
   for (const auto& [device, cases] : by_device) {
-    const core_moves moved = find_core_moves(cases.pairs[0], old_run, new_run);
-    any_move = moved.apart ? moved.apart : moved.together ? moved.together : any_move;
-    const std::vector<evidence> changes = weigh_changes(cases.pairs, phase, moved);
+    const std::vector<evidence> changes = weigh_changes(cases.pairs, phase);
     for (std::size_t i = 0; i < changes.size(); ++i) {
       comparison& each = found.comparisons[cases.indices[i]];
       if (changes[i].measured.dof > 0) {

@@ -78,7 +78,7 @@ axes read_axes(const std::vector<protocol::option_info>& options,
                const std::vector<typed_setting>& required,
                const std::vector<typed_setting>& optional, const std::string& what) {
   std::vector<std::string> names = protocol::names_of(options);
-  std::ranges::move(protocol::names_of(tunables), std::back_inserter(names));
+  names.append_range(protocol::names_of(tunables));
   axes found;
   const auto set = [&](const typed_setting& given, std::size_t index) {
     found[names[index]] = index < options.size()

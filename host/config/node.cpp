@@ -79,7 +79,7 @@ std::string node::spelling() const {
   }
   std::string spelt =
       value_->is_string() ? std::string(value_->get_string()) : json::write(*value_);
-  if (spelt.find('\0') != std::string::npos) {
+  if (spelt.contains('\0')) {
     refuse("the text holds a NUL character");
   }
   return spelt;

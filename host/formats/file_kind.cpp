@@ -63,7 +63,7 @@ file_kind kind_of_file(const std::filesystem::path& path) {
     }
   }
   if (opening.starts_with("<!doctype html>") &&
-      opening.find("<title>gpubench report</title>") != std::string::npos) {
+      opening.contains("<title>gpubench report</title>")) {
     return report_html;
   }
   // A byte-order mark may come first. This keeps a large file of data from being read whole.

@@ -64,7 +64,7 @@ section outcome(const history::history& found) {
         "Not tested: {} with fewer than {} runs of the present work; `compare` tests two runs.",
         text::counted(untested, "case"), stats::shortest_series));
   }
-  std::ranges::copy(found.warnings, std::back_inserter(part.notes));
+  part.notes.append_range(found.warnings);
   return part;
 }
 

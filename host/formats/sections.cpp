@@ -20,7 +20,7 @@ std::string markdown_text(std::string_view line) {
       continue;
     }
     const bool emphasises = c == '_' && !(in_word(i - 1) && in_word(i + 1));
-    if (emphasises || std::string_view("\\`*[]|~$#").find(c) != std::string_view::npos) {
+    if (emphasises || std::string_view("\\`*[]|~$#").contains(c)) {
       shown += '\\';
     }
     shown += c;

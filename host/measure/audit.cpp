@@ -183,7 +183,7 @@ void audit::require_each_pass_to_write() {
     return each.plan().role == GB_ROLE_OUTPUT && each.starts_with_poison();
   };
   const bool has_output =
-      std::ranges::count(subject_.plan().buffers, GB_ROLE_OUTPUT, &planned_buffer::role) > 0;
+      std::ranges::contains(subject_.plan().buffers, GB_ROLE_OUTPUT, &planned_buffer::role);
   for (int pass = 0; has_output && pass < 2; ++pass) {
     device_.backend.announce("running the kernel");
     subject_.reset();

@@ -11,7 +11,7 @@ namespace {
 
 template <class T>
 void add_once(std::vector<T>& list, const T& item) {
-  if (std::ranges::find(list, item) == list.end()) {
+  if (!std::ranges::contains(list, item)) {
     list.push_back(item);
   }
 }
@@ -31,7 +31,7 @@ bool may_bind_guards(const planned_step& step) {
     text += constant.text;
   }
   std::erase_if(text, [](unsigned char each) { return std::isspace(each); });
-  return text.find(".length") == std::string::npos;
+  return !text.contains(".length");
 }
 
 }  // namespace

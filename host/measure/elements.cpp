@@ -8,33 +8,6 @@
 namespace gpubench::measure {
 namespace {
 
-/// IEEE binary16, which C++20 lacks.
-struct half {
-  static constexpr int infinity = 0x7c00;
-  std::uint16_t bits = 0;
-
-  half() = default;
-  explicit half(number value) {
-    const int exponent = std::clamp(std::ilogb(value), -14, 16);
-    const number code =
-        1024.0L * (exponent + 14) + std::rint(std::ldexp(std::abs(value), 10 - exponent));
-    bits = std::isnan(value) ? infinity + 512
-                             : static_cast<std::uint16_t>(std::min<number>(code, infinity));
-    if (std::signbit(value)) {
-      bits |= 0x8000U;
-    }
-  }
-  explicit operator number() const {
-    const int code = bits % 0x8000;
-    const int exponent = std::max(code / 1024, 1) - 15;
-    const number magnitude = code > infinity ? NAN
-                             : code == infinity
-                                 ? INFINITY
-                                 : std::ldexp(number(code - 1024 * (exponent + 14)), exponent - 10);
-    return code == bits ? magnitude : -magnitude;
-  }
-};
-
 /// Calls `visit` with a value of the type that stands for `type`.
 template <class Visit>
 void with_type(const element_type& type, const Visit& visit) {
@@ -45,7 +18,7 @@ void with_type(const element_type& type, const Visit& visit) {
       [&]<class... T>(T... each) { ((element_of<T> == type.id ? visit(each) : void()), ...); },
       native);
   if (type.id == GB_F16) {
-    visit(half());
+    visit(_Float16{});
   }
 }
 

@@ -127,7 +127,7 @@ void loaded_case::record_work(const gb_work& work) {
   result_.work = record;
   if ((backend_.device().flags & GB_DEVICE_EMULATED_F64) != 0 &&
       (work.arithmetic == GB_F64 ||
-       std::ranges::count(plan().buffers, GB_F64, &gb_buffer::element) != 0)) {
+       std::ranges::contains(plan().buffers, GB_F64, &gb_buffer::element))) {
     results::set_flag(result_, results::flag::emulated_f64);
   }
 }
@@ -194,7 +194,7 @@ void loaded_case::warm_caches() {
 void loaded_case::run_for_check(std::uint64_t iterations, bool timed) {
   const bool discards_first =
       plan().max_passes > 1 && timestamps_ns_.empty() &&
-      std::ranges::count(plan().buffers, GB_ROLE_OUTPUT, &planned_buffer::role) > 0;
+      std::ranges::contains(plan().buffers, GB_ROLE_OUTPUT, &planned_buffer::role);
   prepare(1, false);
   prepare(iterations, timed);
   reset();
@@ -273,7 +273,7 @@ void loaded_case::verify() {
   if (found.first_mismatch) {
     const bool piles_up =
         was_right_ && passes_ > 1 &&
-        std::ranges::count(plan().buffers, GB_ROLE_INOUT, &planned_buffer::role) > 0;
+        std::ranges::contains(plan().buffers, GB_ROLE_INOUT, &planned_buffer::role);
     const char* cause =
         found.is_unwritten && plan().has_native_step()
             ? ". That element was never written: a native step must do all its work in each "
@@ -312,7 +312,7 @@ void loaded_case::drop_timestamp_metrics() {
     otherwise.clear();  // so none is known to be free of them
   }
   std::erase_if(result_.metrics,
-                [&](const auto& metric) { return std::ranges::count(otherwise, metric) == 0; });
+                [&](const auto& metric) { return !std::ranges::contains(otherwise, metric); });
 }
 
 }  // namespace gpubench::measure

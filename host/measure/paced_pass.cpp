@@ -34,7 +34,7 @@ paced_pass::paced_pass(backend_proxy& backend, std::span<const planned_step> ste
   }
   // Recording a native step may write to its buffers, which cannot be undone within a pass.
   const bool may_cut = estimate_.operations_per_s > 0 &&
-                       std::ranges::count(steps, GB_STEP_EXTENSION, &planned_step::kind) == 0;
+                       !std::ranges::contains(steps, GB_STEP_EXTENSION, &planned_step::kind);
   if (!may_cut || (!cuts_ && is_surely_short(estimate_))) {
     cuts_.emplace();
   }

@@ -209,7 +209,7 @@ planned_step read_step(const gb_step& given, const std::vector<planned_buffer>& 
 }
 
 bool case_plan::has_native_step() const {
-  return std::ranges::count(steps, GB_STEP_EXTENSION, &planned_step::kind) > 0;
+  return std::ranges::contains(steps, GB_STEP_EXTENSION, &planned_step::kind);
 }
 
 bool case_plan::has_blocking_step() const {

@@ -204,7 +204,7 @@ bool looks_unoptimised_aarch64(const unsigned char* code) {
         slots[stored++] = *slot;
       }
     } else if (const auto slot = aarch64::slot_of(word, aarch64::direction::load);
-               slot && std::ranges::count(slots, *slot) != 0) {
+               slot && std::ranges::contains(slots, *slot)) {
       return true;
     }
   }

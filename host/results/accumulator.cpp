@@ -33,18 +33,24 @@ void pool(phase_time& all, const phase_time& round) {
   }
 }
 
+/// A series is kept only while it has a value for every round.
+void pool(std::optional<std::vector<double>>& all,
+          const std::optional<std::vector<double>>& round) {
+  if (all && round) {
+    all->append_range(*round);
+  } else {
+    all.reset();
+  }
+}
+
 void pool(case_result& all, const case_result& round) {
   for (auto& [name, phase] : *all.time) {
     if (const phase_time* more = round.phase(name)) {
       pool(phase, *more);
     }
   }
-  if (all.reference_ns && round.reference_ns) {
-    all.reference_ns->insert(all.reference_ns->end(), round.reference_ns->begin(),
-                             round.reference_ns->end());
-  } else {
-    all.reference_ns.reset();
-  }
+  pool(all.reference_ns, round.reference_ns);
+  pool(all.core_latency_ns, round.core_latency_ns);
   if (all.verification && round.verification &&
       round.verification->max_abs_error > all.verification->max_abs_error) {
     all.verification = round.verification;
@@ -163,6 +169,7 @@ void round_accumulator::conclude(running_case& running) const {
     result.metrics.clear();
     result.compile_ns.reset();
     result.reference_ns.reset();
+    result.core_latency_ns.reset();
     return;
   }
   const work_record work = result.work.value_or(work_record{});

@@ -25,7 +25,7 @@ constexpr const char* tuned = "tuned";
 constexpr double noisy_precisions = 5;
 
 inline bool has_flag(const case_result& result, std::string_view name) {
-  return std::ranges::find(result.flags, name) != result.flags.end();
+  return std::ranges::contains(result.flags, name);
 }
 
 /// Whether `a` was held to a lower accuracy than `b`. Rounding alone moves the measured tolerance

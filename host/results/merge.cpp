@@ -101,10 +101,10 @@ void refuse(messages clashes) {
 void add_plugins(merged& whole, const named_document& part) {
   std::vector<plugin_record>& known = whole.content.plugins;
   for (const plugin_record& plugin : part.content.plugins) {
-    if (std::ranges::find(known, plugin) != known.end()) {
+    if (std::ranges::contains(known, plugin)) {
       continue;
     }
-    if (std::ranges::find(known, plugin.name, &plugin_record::name) != known.end()) {
+    if (std::ranges::contains(known, plugin.name, &plugin_record::name)) {
       whole.notes.push_back(
           fmt::format("{} used another build of the plugin {}", part.name, plugin.name));
     }

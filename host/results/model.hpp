@@ -177,6 +177,8 @@ struct case_result {
   json::omittable<std::string> profile;  ///< a GB_PROFILE_ name
   /// The host's reference kernel, per item, in the worker of each round.
   json::omittable<std::vector<double>> reference_ns;
+  /// On several cores of a processor: a cache line's round trip in each round, or 0 if not known.
+  json::omittable<std::vector<double>> core_latency_ns;
 
   /// Null when the phase was not timed.
   [[nodiscard]] const phase_time* phase(phase_kind which) const {
@@ -193,7 +195,8 @@ struct case_result {
 GB_JSON_FIELDS(case_result, case_, id, workload, variant, size, params, tunables, backend, options,
                device, machine, memory, cache, status, reason, verification, time, timed_on,
                compile_ns, items_per_s, bytes_per_s, flops_per_s, tuning, metrics, flags,
-               shared_worker, revision, input_hashes, work, kernels, profile, reference_ns)
+               shared_worker, revision, input_hashes, work, kernels, profile, reference_ns,
+               core_latency_ns)
 
 struct document {
   std::string schema = schema_id;

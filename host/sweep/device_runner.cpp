@@ -15,8 +15,8 @@ constexpr int most_open_attempts = 3;
 
 std::vector<std::string> files_of(const sweep_case& subject) {
   std::vector<std::string> paths{subject.workload->path, subject.device->backend->path};
-  std::ranges::copy(subject.workload->files, std::back_inserter(paths));
-  std::ranges::copy(subject.device->backend->files, std::back_inserter(paths));
+  paths.append_range(subject.workload->files);
+  paths.append_range(subject.device->backend->files);
   for (const auto& [name, path] : subject.input_files) {
     paths.push_back(path);
   }
@@ -142,8 +142,7 @@ protocol::case_reply device_runner::run(const sweep_case& subject, protocol::cas
   const bool reuses_worker = worker_ && opened_ == setup(subject.device, subject.key.place.options);
   protocol::case_reply reply = ask(subject, call);
   // A check that crashes or hangs on wrong outputs has not accepted them.
-  if (reply.round.result.reason.value_or("").find(protocol::trying_the_check) !=
-      std::string::npos) {
+  if (reply.round.result.reason.value_or("").contains(protocol::trying_the_check)) {
     call.request.spares_the_check = true;
     reply = ask(subject, call);
   } else if (reuses_worker && ended_its_worker(reply.round.result) && shared_worker(subject)) {

@@ -15,7 +15,7 @@ namespace {
 listings list_devices(const selection& entries) {
   std::vector<const protocol::backend_info*> backends;
   for (const chosen_backend& entry : entries.backends) {
-    if (std::ranges::count(backends, entry.backend) == 0) {
+    if (!std::ranges::contains(backends, entry.backend)) {
       backends.push_back(entry.backend);
     }
   }

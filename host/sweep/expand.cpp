@@ -48,7 +48,7 @@ bool selects(std::string_view selector, const device_entry& device) {
   return wanted == text::folded(device.id) ||
          wanted == text::folded(device.info.uuid.value_or("")) ||
          wanted == text::folded(device.info.pci.value_or("")) ||
-         text::folded(device.info.name).find(wanted) != std::string::npos;
+         text::folded(device.info.name).contains(wanted);
 }
 
 bool applies(const protocol::variant_info& variant, const protocol::device_info& device) {
@@ -134,7 +134,7 @@ class expander {
   void add_targets(const chosen_backend& entry) {
     const std::string& name = entry.backend->name;
     const protocol::device_listing& listing = listings_.at(entry.backend);
-    if (std::ranges::count(list_.devices, entry.backend, &device_entry::backend) == 0) {
+    if (!std::ranges::contains(list_.devices, entry.backend, &device_entry::backend)) {
       for (std::uint64_t i = 0; i < listing.devices.size(); ++i) {
         list_.devices.emplace_back(entry.backend, i, listing.devices[i]);
       }
@@ -198,7 +198,7 @@ class expander {
       for (const target& where : targets_) {
         const bool wanted = entry.backends.empty()
                                 ? !where.entry->on_request
-                                : std::ranges::count(entry.backends, where.device->backend) > 0;
+                                : std::ranges::contains(entry.backends, where.device->backend);
         if (wanted && applies(*variant, where.device->info)) {
           const block& cases =
               blocks_.emplace_back(block{&entry, variant, where, &sizes_of(entry, *where.device)});

@@ -65,13 +65,13 @@ std::string difference(const results::partial_header& then, const results::parti
     return "the config or the run options changed";
   }
   for (const results::plugin_record& plugin : now.head.plugins) {
-    if (std::ranges::count(then.head.plugins, plugin) == 0) {
+    if (!std::ranges::contains(then.head.plugins, plugin)) {
       return fmt::format("plugin '{}' changed{}", plugin.name,
                          plugin.files.empty() ? "" : ", or a file that it reads did");
     }
   }
   for (const auto& input : now.inputs) {
-    if (std::ranges::count(then.inputs, input) == 0) {
+    if (!std::ranges::contains(then.inputs, input)) {
       return fmt::format("input file {} changed", input.first);
     }
   }
@@ -121,7 +121,7 @@ void journal::start(const results::partial_header& header) {
 
 results::round_accumulator journal::resume(results::partial_header& header) {
   const std::string text = files::read_file(path_);
-  if (text.find('\n') == std::string::npos) {
+  if (!text.contains('\n')) {
     text::notice(fmt::format("{} holds nothing to resume, so the sweep starts from the beginning",
                              path_.string()));
     start(header);

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "base/system/core_latency.hpp"
 #include "base/system/hash.hpp"
 #include "base/system/machine.hpp"
 #include "base/text/terminal.hpp"
@@ -176,7 +177,15 @@ void run_rounds(const case_list& list, results::round_accumulator& so_far,
     for (const std::size_t index : order) {
       const sweep_case& subject = list.cases[index];
       line.start(fmt::format("{}: {}", name, subject.key.id()));
+      const gb_device& device = subject.device->info.limits;
+      const bool on_cores =
+          device.kind == GB_DEVICE_CPU && (device.flags & GB_DEVICE_REFERENCE) == 0;
+      const nanoseconds before = on_cores ? system::core_latency() : nanoseconds(0);
       results::round_entry entry = run_case(runner, subject, so_far.find(index), adaptive);
+      if (on_cores) {
+        entry.result.core_latency_ns =
+            std::vector{std::max(before, system::core_latency()).count()};
+      }
       entry.index = index;
       entry.elapsed_s = seconds(std::chrono::steady_clock::now() - start).count();
       line.finish(index, !entry.result.time, seconds(entry.elapsed_s - so_far.elapsed_s()));

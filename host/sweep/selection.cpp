@@ -194,7 +194,7 @@ class selector {
       const protocol::backend_info* backend = find(plugins_.backends, name, "backend");
       chosen.backends.push_back(backend);
       if (backend != nullptr && given_.backends.empty() &&
-          std::ranges::count(chosen_.backends, backend, &chosen_backend::backend) == 0) {
+          !std::ranges::contains(chosen_.backends, backend, &chosen_backend::backend)) {
         add_backend({}, *backend).on_request = true;
       }
       for (chosen_backend& each : chosen_.backends) {

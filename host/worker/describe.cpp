@@ -215,7 +215,7 @@ std::vector<std::uint64_t> default_sizes(const protocol::sizes_request& request)
     return workload->sizes_for(workload, &device, sizes.data(), &count, sink);
   });
   sizes.resize(std::min(count, sizes.size()));
-  require(std::ranges::count(sizes, 0U) == 0, request.workload, "gave a default size of 0");
+  require(!std::ranges::contains(sizes, 0U), request.workload, "gave a default size of 0");
   return sizes;
 }
 

@@ -115,9 +115,7 @@ bool eventually(const std::function<bool()>& condition) {
   return true;
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+bool contains(std::string_view text, std::string_view part) { return text.contains(part); }
 
 words operator+(words first, const words& second) {
   first.insert(first.end(), second.begin(), second.end());

@@ -148,8 +148,8 @@ std::string explain(error_code code, std::string_view before, std::string_view r
     return R"(syntax error: write a backslash in text as \\)";
   }
   const std::size_t last = before.find_last_not_of(" \t\r\n");
-  const bool after_value = last != std::string_view::npos &&
-                           std::string_view("{[,:").find(before[last]) == std::string_view::npos;
+  const bool after_value =
+      last != std::string_view::npos && !std::string_view("{[,:").contains(before[last]);
   return fmt::format("syntax error at '{}'{}",
                      rest.substr(0, rest.find_first_of("\r\n")).substr(0, 20),
                      after_value ? "; is a comma missing before it?" : "");
@@ -164,7 +164,7 @@ value parse(std::string_view text, dialect rules, boost::json::storage_ptr stora
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     throw bad_input("the file is empty");
   }
-  if (text.substr(0, 4).find('\0') != std::string_view::npos) {
+  if (text.substr(0, 4).contains('\0')) {
     throw bad_input("this is binary, or text in neither UTF-8 nor UTF-16 with a byte-order mark");
   }
   boost::json::parse_options options;

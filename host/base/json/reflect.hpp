@@ -186,8 +186,9 @@ void read_into(const value& given, T& target) {
   } else if constexpr (detail::duration_like<T>) {
     target = T(detail::read_number<typename T::rep>(given));
   } else if constexpr (detail::optional_like<T>) {
-    target.reset();
-    if (!given.is_null()) {
+    if (given.is_null()) {
+      target.reset();
+    } else {
       read_into(given, target.emplace());
     }
   } else if constexpr (detail::map_like<T>) {

@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <optional>
 #include <thread>
+#include <vector>
 
 namespace gpubench::system {
 namespace {
 
 using clock = std::chrono::steady_clock;
-using trip_time = std::chrono::duration<double, std::nano>;
 
 /// One side makes it odd, and the other side even.
 struct alignas(128) counter {
@@ -26,13 +25,13 @@ void pin_to(int core) {
 }
 
 /// The best of many short series, which a thread that lost its core cannot spoil.
-std::optional<trip_time> ping(counter& shared) {
-  constexpr int series = 30;
-  constexpr int trips = 100;
-  constexpr auto patience = std::chrono::milliseconds(20);
-  constexpr trip_time longest_believed = std::chrono::microseconds(5);
+nanoseconds ping(counter& shared) {
+  constexpr int series = 8;
+  constexpr int trips = 50;
+  constexpr auto patience = std::chrono::milliseconds(5);
+  constexpr nanoseconds longest_believed = std::chrono::microseconds(5);
   const auto deadline = clock::now() + patience;
-  trip_time best = longest_believed;
+  nanoseconds best = longest_believed;
   for (int done = 0; done < series && clock::now() < deadline; ++done) {
     const auto start = clock::now();
     bool late = false;
@@ -42,14 +41,14 @@ std::optional<trip_time> ping(counter& shared) {
         late = spins % 4096 == 0 && clock::now() > deadline;
       }
     }
-    best = late ? best : std::min(best, trip_time(clock::now() - start) / trips);
+    best = late ? best : std::min(best, nanoseconds(clock::now() - start) / trips);
   }
-  return best < longest_believed ? std::optional(best) : std::nullopt;
+  return best < longest_believed ? best : nanoseconds(0);
 }
 
 }  // namespace
 
-void record_core_latency(std::vector<double>& latencies_ns) {
+nanoseconds core_latency() {
   cpu_set_t allowed{};
   sched_getaffinity(0, sizeof allowed, &allowed);
   std::vector<int> cores;
@@ -59,7 +58,7 @@ void record_core_latency(std::vector<double>& latencies_ns) {
     }
   }
   if (cores.size() < 2) {
-    return;
+    return {};
   }
   counter shared;
   const std::jthread echo([&](const std::stop_token& stop) {
@@ -70,12 +69,12 @@ void record_core_latency(std::vector<double>& latencies_ns) {
       }
     }
   });
+  nanoseconds trip{0};
   std::jthread([&] {
     pin_to(cores.front());
-    if (const auto trip = ping(shared)) {
-      latencies_ns.push_back(trip->count());
-    }
+    trip = ping(shared);
   }).join();
+  return trip;
 }
 
 }  // namespace gpubench::system

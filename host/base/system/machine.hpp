@@ -27,10 +27,8 @@ struct machine_record {
   std::string os;
   std::optional<std::string> governor;
   double load = 0;
-  std::vector<double> core_latency_ns;  ///< a cache line's round trip, before and after the run
 };
-GB_JSON_FIELDS(machine_record, name, processor, cores, memory_bytes, os, governor, load,
-               core_latency_ns)
+GB_JSON_FIELDS(machine_record, name, processor, cores, memory_bytes, os, governor, load)
 
 machine_record describe_machine();
 

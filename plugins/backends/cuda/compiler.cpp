@@ -131,7 +131,7 @@ bool compiler_supports(int architecture) {
   check_nvrtc(nvrtc().nvrtcGetNumSupportedArchs(&count));
   std::vector<int> supported(count);
   check_nvrtc(nvrtc().nvrtcGetSupportedArchs(supported.data()));
-  return std::ranges::find(supported, architecture) != supported.end();
+  return std::ranges::contains(supported, architecture);
 }
 
 binary compile(const compilation& request, int architecture) {

@@ -15,7 +15,7 @@ allocator::allocator(const device_description& device, std::string_view choice)
     : software_((device.traits.flags & GB_DEVICE_SOFTWARE) != 0), insists_(choice == "vulkan") {
   if (insists_) {
     import_from_bytes_ = 0;
-  } else if (choice == "best" && device.driver.find("NVIDIA") != std::string::npos) {
+  } else if (choice == "best" && device.driver.contains("NVIDIA")) {
     import_from_bytes_ = large_bytes;
   }
 }

@@ -28,12 +28,10 @@ std::uint32_t axis_limit(GLenum name, GLuint axis) {
 
 /// From a name such as "llvmpipe (LLVM 15.0.6, 256 bits)"; 0 for any other renderer.
 std::uint32_t llvmpipe_lanes(const std::string& renderer) {
-  if (renderer.find("llvmpipe") == std::string::npos) {
+  if (!renderer.contains("llvmpipe")) {
     return 0;
   }
-  return renderer.find("512 bits") != std::string::npos   ? 16
-         : renderer.find("256 bits") != std::string::npos ? 8
-                                                          : 4;
+  return renderer.contains("512 bits") ? 16 : renderer.contains("256 bits") ? 8 : 4;
 }
 
 void describe_limits(gb_device& traits) {
@@ -48,9 +46,7 @@ void describe_limits(gb_device& traits) {
   traits.max_buffer_arguments = small_limit(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS);
 }
 
-bool is_mesa(const device_description& device) {
-  return device.driver.find("Mesa") != std::string::npos;
-}
+bool is_mesa(const device_description& device) { return device.driver.contains("Mesa"); }
 
 /// Mesa's Vulkan drivers state what its GL drivers leave out, under the same UUID.
 hardware_facts facts_of(const device_description& device, const hardware_clues& clues) {

@@ -8,8 +8,7 @@ namespace gpubench::gl {
 namespace {
 
 bool has_any(std::string_view name, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(
-      parts, [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
+  return std::ranges::any_of(parts, [&](std::string_view part) { return name.contains(part); });
 }
 
 /// By the chip that Mesa names in brackets. An APU's memory and PCI address look like a card's.

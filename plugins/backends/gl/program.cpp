@@ -42,14 +42,12 @@ glsl::shader_interface interface_of(GLuint program) {
 /// GL has no status for a shader that is right but too large: only the log tells.
 bool exceeds_group_memory(std::string_view log) {
   constexpr std::string_view nvidia_has_no_room = "C5041";
-  return log.find("shared memory") != std::string_view::npos ||
-         log.find(nvidia_has_no_room) != std::string_view::npos;
+  return log.contains("shared memory") || log.contains(nvidia_has_no_room);
 }
 
 /// GL ES reserves the names of the double types.
 bool names_a_double(std::string_view log) {
-  return log.find("double") != std::string_view::npos ||
-         log.find("Double") != std::string_view::npos || log.find("dvec") != std::string_view::npos;
+  return log.contains("double") || log.contains("Double") || log.contains("dvec");
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ inline bool is_llvmpipe(const cl::Device& device) {
 constexpr const char* amd_attributes = "cl_amd_device_attribute_query";
 
 inline bool has_extension(const cl::Device& device, const std::string& name) {
-  return (device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").find(name + " ") != std::string::npos;
+  return (device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").contains(name + " ");
 }
 
 /// Nothing if the device lacks the extension, or does not answer.

@@ -26,7 +26,7 @@ class feature_chain {
  public:
   explicit feature_chain(const adapter& chosen) {
     const auto is_enabled = [&](std::string_view extension) {
-      return std::ranges::count(chosen.extensions, extension) != 0;
+      return std::ranges::contains(chosen.extensions, extension);
     };
     if (chosen.has_vulkan_1_2) {
       add(of_1_2_);

@@ -147,7 +147,7 @@ unsupported too_much_group_memory(std::string_view kernel, std::uint64_t needed_
 
 failure compile_failure(std::string_view kernel, std::string_view code, std::string_view log) {
   // NVIDIA's compilers refuse a kernel that needs more group memory than the device has.
-  const bool too_large = log.find("too much shared data") != std::string_view::npos;
+  const bool too_large = log.contains("too much shared data");
   return {too_large ? GB_UNSUPPORTED : GB_ERROR,
           fmt::format("kernel '{}' did not compile: {}\n{}", kernel, code, log)};
 }

@@ -119,7 +119,7 @@ shader_program::shader_program(const compilation& request, const shader_interfac
         group[0], group[1], group[2], request.group[0], request.group[1], request.group[2]));
   }
   for (const block& each : compiled.blocks) {  // views of one buffer share a binding
-    if (std::ranges::find(interface.blocks, each) == interface.blocks.end()) {
+    if (!std::ranges::contains(interface.blocks, each)) {
       interface.blocks.push_back(each);
     }
   }

@@ -145,7 +145,7 @@ class includer {
     if (header == request_.headers.end()) {
       return fmt::format("#error {} is not among the headers given with this source", path);
     }
-    if (std::ranges::find(open_files_, &*header) == open_files_.end()) {
+    if (!std::ranges::contains(open_files_, &*header)) {
       add_file(*header);
     }
     return "";

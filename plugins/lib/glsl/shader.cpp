@@ -38,7 +38,7 @@ bool mentions(const compilation& request, std::string_view words) {
     text += constant.text;
   }
   std::erase_if(text, [](char each) { return each == ' ' || each == '\n'; });
-  return text.find(words) != std::string::npos;
+  return text.contains(words);
 }
 
 /// Whether gb_load4 or gb_store4 may be used on a buffer: any call counts, or else only one that

@@ -79,7 +79,7 @@ void driver_threads::place(const gb_device& opened) const {
   // A pool's threads start one after another, so taking turns spreads each of several pools.
   std::size_t turn = 0;
   for (const pid_t thread : threads_now()) {
-    if (std::ranges::count(earlier_, thread) == 0) {
+    if (!std::ranges::contains(earlier_, thread)) {
       const cpu_set& share = shares[turn++ % shares.size()];
       if (floats(thread)) {
         hwloc_set_proc_cpubind(machine.get(), thread, share.get(), HWLOC_CPUBIND_THREAD);

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 if(NOT TARGET gpubench::sdk)
   project(a_sin_b VERSION 0.1.0 LANGUAGES C CXX)
   find_package(gpubench 1 REQUIRED)

@@ -22,7 +22,7 @@ std::vector<code_block> blocks_where(Predicate wanted) {
 bool names_optional_backend(const std::string& text) {
   const words required = required_backends();
   return std::ranges::any_of(words{"cuda", "opencl", "vulkan", "gl"}, [&](const std::string& name) {
-    return std::ranges::count(required, name) == 0 &&
+    return !std::ranges::contains(required, name) &&
            (text == name || text.ends_with('=' + name) || contains(text, ',' + name) ||
             text.starts_with(name + ',') || contains(text, '"' + name + '"'));
   });
@@ -57,7 +57,7 @@ words as_dry_run(words command) {
       value = "cpu";
     }
   }
-  return std::ranges::count(command, "--dry-run") == 0 ? command + words{"--dry-run"} : command;
+  return !std::ranges::contains(command, "--dry-run") ? command + words{"--dry-run"} : command;
 }
 
 void check_accepted(const words& arguments) {

@@ -64,7 +64,7 @@ void check_gallery(const std::string& fixture, const std::vector<fault>& kinds,
   const words backends = test::required_backends();
   std::vector<entry> entries;
   std::ranges::copy_if(catalogue, std::back_inserter(entries), [&](const entry& listed) {
-    return std::ranges::count(kinds, listed.kind) != 0 &&
+    return std::ranges::contains(kinds, listed.kind) &&
            std::ranges::any_of(
                backends, [&](const std::string& name) { return applies(listed.where, name); });
   });

@@ -35,7 +35,7 @@ struct moved_tree {
     const sweep_outcome sweep{ended, results::from_text(ended.out)};
     check_all_ok(sweep);
     for (const std::string& backend : required_backends()) {
-      CHECK_MESSAGE(std::ranges::count(sweep.results, backend, &results::case_result::backend) > 0,
+      CHECK_MESSAGE(std::ranges::contains(sweep.results, backend, &results::case_result::backend),
                     backend);
     }
   }
@@ -121,7 +121,7 @@ TEST_CASE("FetchContent gives the SDK alone") {
             "SDK"},
            dir / "origin");
   must_run({"git", "tag", "v1"}, dir / "origin");
-  dir.write("user/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+  dir.write("user/CMakeLists.txt", R"(cmake_minimum_required(VERSION 4.4)
 project(user LANGUAGES C CXX)
 include(FetchContent)
 FetchContent_Declare(gpubench GIT_REPOSITORY "file://${CMAKE_SOURCE_DIR}/../origin" GIT_TAG v1)

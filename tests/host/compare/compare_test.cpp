@@ -64,33 +64,51 @@ TEST_CASE("the reference kernel's drift can withhold a verdict, and never gives 
   CHECK(found_at(1000, 6.5).verdict == verdict_kind::inconclusive);
 }
 
-TEST_CASE("moved cores excuse threaded results, within bounds, and no others") {
-  results::document before = empty_run();
-  results::document after = before;
-  const auto add = [&](const char* device, double old_ns, double new_ns) {
-    add_result(before, "add", before.results.size() + 1, device, {old_ns, old_ns, old_ns});
-    add_result(after, "add", after.results.size() + 1, device, {new_ns, new_ns, new_ns});
+TEST_CASE("moved cores excuse short launches, within bounds, and nothing else") {
+  const auto run_of = [](double short_ns, double long_ns, double latency_ns) {
+    results::document made = empty_run();
+    for (const double ns : {short_ns, long_ns}) {
+      add_result(made, "add", made.results.size() + 1, "threads:0", {ns, ns, ns}).core_latency_ns =
+          std::vector(3, latency_ns);
+    }
+    return made;
   };
-  add("threads:0", 80, 290);
-  add("threads:0", 1e6, 2e6);
-  add("plain:0", 80, 100);
-  add("api:0", 80, 100);
-  before.machines[0].core_latency_ns = after.machines[0].core_latency_ns = {85, 100};
-  CHECK(compared(before, after).comparisons[0].verdict == verdict_kind::slower);
+  const results::document near = run_of(80, 1e6, 85);
+  CHECK(compared(near, run_of(290, 1e6, 100)).comparisons[0].verdict == verdict_kind::slower);
+  CHECK(compared(near, run_of(290, 1e6, 0)).comparisons[0].verdict == verdict_kind::slower);
 
-  after.machines[0].core_latency_ns = {380, 390};
-  const compare::comparison_set found = compared(before, after);
+  const compare::comparison_set found = compared(near, run_of(290, 2e6, 390));
   CHECK(found.comparisons[0].verdict == verdict_kind::inconclusive);
-  CHECK(std::ranges::count(found.comparisons, verdict_kind::slower,
-                           &compare::comparison::verdict) == 3);
+  CHECK(found.comparisons[1].verdict == verdict_kind::slower);
   CHECK(contains(found.warnings.at(0), "from 85 to 390 ns"));
 
   // Cores that moved together can hide a slowdown, and excuse none.
-  std::swap(before.machines, after.machines);
-  CHECK(compared(before, after).comparisons[0].verdict == verdict_kind::slower);
-  after.results = before.results;
-  CHECK(!rules_out(compared(before, after).comparisons[0], 0.25));
-  CHECK(rules_out(compared(before, after).comparisons[1], 0.25));
+  const results::document far = run_of(80, 1e6, 390);
+  CHECK(compared(far, run_of(290, 1e6, 85)).comparisons[0].verdict == verdict_kind::slower);
+  CHECK(!rules_out(compared(far, near).comparisons[0], 0.25));
+  CHECK(rules_out(compared(far, near).comparisons[1], 0.25));
+}
+
+TEST_CASE("where cores moved within the runs, rounds are compared like with like") {
+  // A launch takes `work_ns`, and two round trips.
+  const auto run_of = [](double work_ns, const std::vector<double>& latencies_ns) {
+    std::vector<double> rounds_ns;
+    for (const double latency_ns : latencies_ns) {
+      rounds_ns.push_back(work_ns + (latency_ns > 200 ? 900 : 180) + latency_ns / 100);
+    }
+    results::document made = empty_run();
+    add_result(made, "add", 1, "threads:0", rounds_ns).core_latency_ns = latencies_ns;
+    return made;
+  };
+  const std::vector<double> mostly_near{90, 95, 430, 88, 110, 450, 92, 100};
+  const std::vector<double> mostly_far{440, 91, 430, 455, 97, 450, 104, 470};
+  for (const auto& [first, second] :
+       {std::pair{mostly_near, mostly_far}, {mostly_far, mostly_near}}) {
+    const results::document before = run_of(500, first);
+    const compare::comparison unchanged = compared(before, run_of(500, second)).comparisons.at(0);
+    CHECK(unchanged.verdict == verdict_kind::same);
+    CHECK(compared(before, run_of(700, second)).comparisons.at(0).verdict == verdict_kind::slower);
+  }
 }
 
 TEST_CASE("a baseline that waited for its cores cannot clear a run that did not") {

@@ -62,7 +62,7 @@ struct rig {
 };
 
 bool has_flag(const case_result& result, std::string_view flag) {
-  return std::ranges::count(result.flags, flag) > 0;
+  return std::ranges::contains(result.flags, flag);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ sweep_outcome run_wrapped(const std::string& fixture, const std::string& workloa
   words command{"--plugin-dir", fixture_dir(fixture), "--workload",
                 workload,       "--backend",          "cpu-scalar"};
   for (const words& usual : {words{"--variant", "baseline"}, words{"--size", "1009"}}) {
-    if (std::ranges::count(more, usual.front()) == 0) {
+    if (!std::ranges::contains(more, usual.front())) {
       command = command + usual;
     }
   }

@@ -83,7 +83,7 @@ TEST_CASE("a workload built from the 1.0 headers runs on every backend") {
       run_sweep(briefly + words{"--plugin-dir", fixture_dir("v1"), "--workload", "v1_workload"});
   check_all_ok(sweep);
   for (const std::string& backend : required_backends() + words{"v1_backend"}) {
-    CHECK_MESSAGE(std::ranges::count(sweep.results, backend, &results::case_result::backend) > 0,
+    CHECK_MESSAGE(std::ranges::contains(sweep.results, backend, &results::case_result::backend),
                   backend);
   }
 }

@@ -91,7 +91,7 @@ class compiler_run {
     const gb_kernel& kernel = *step.kernel;
     const std::vector<gb_form> forms = adopt(kernel.forms, kernel.form_count);
     const auto form = std::ranges::find_if(forms, [](const gb_form& each) {
-      return std::ranges::count(made_up_gpu.abilities, std::string_view(each.id)) != 0;
+      return std::ranges::contains(made_up_gpu.abilities, std::string_view(each.id));
     });
     if (form == forms.end()) {
       return;

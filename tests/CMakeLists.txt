@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(doctest)
+find_program(GPUBENCH_CLANG NAMES clang++-22 clang++ REQUIRED DOC "A second compiler for the SDK's tests")
 
 # Test code is built for a quick compile; benchmarks and fixtures set what they need.
 set(TEST_OPTIMISATION -O0)

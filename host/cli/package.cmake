@@ -11,6 +11,9 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/tarball.cmake")
 set(CPACK_GPUBENCH_PLUGIN_DIR "${GPUBENCH_PLUGIN_DIR}")
+set(CPACK_GPUBENCH_OPENCL_LOADER "${OpenCL_LIBRARY}")
+set(CPACK_GPUBENCH_STRIP "${CMAKE_STRIP}")
+set(CPACK_GPUBENCH_COMPILER_VERSION "${CMAKE_CXX_COMPILER_VERSION}")
 set(CPACK_PACKAGE_FILE_NAME "gpubench-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_PACKAGE_CONTACT "The gpubench maintainers")
 set(CPACK_PACKAGE_DESCRIPTION
@@ -19,6 +22,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "pocl-opencl-icd | opencl-icd, libegl-mesa0, libgl1-mesa-dri, mesa-vulkan-drivers | vulkan-icd")
+    "ocl-icd-libopencl1 | libopencl1, pocl-opencl-icd | opencl-icd, libegl1, libegl-mesa0, \
+libgl1-mesa-dri, libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++")
 include(CPack)

@@ -35,26 +35,36 @@ function(add_licence_of library)
   execute_process(COMMAND dpkg-query -S "${library}" "${short}" OUTPUT_VARIABLE owner ERROR_QUIET)
   if(owner MATCHES "^([^:]+):")
     add_licence("${CMAKE_MATCH_1}")
+  elseif(library MATCHES "/(lib(gcc_s|gomp|stdc\\+\\+))\\.so")
+    file(APPEND "${licences}/README" "${CMAKE_MATCH_1}: from GCC ${CPACK_GPUBENCH_COMPILER_VERSION}, under "
+         "GPL-3 with the GCC Runtime Library Exception, both of which the file libgcc-s1 gives\n")
+    add_licence(libgcc-s1)
   else()
     message(WARNING "No Debian package holds ${library}: add its licence before you pass the tarball on")
   endif()
 endfunction()
 
-# Every system has the C and C++ runtimes, and the GL and Vulkan loaders come with their drivers.
+# Every system has the C library. The backends load their APIs at run time: the GL and Vulkan loaders
+# come with their drivers, and OpenCL's often does not.
 file(GLOB plugins "${prefix}/${CPACK_GPUBENCH_PLUGIN_DIR}/*.so")
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${prefix}/bin/gpubench-host" MODULES ${plugins}
      RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|mvec|dl|rt|pthread|gcc_s|stdc\\+\\+|EGL|vulkan)\\.so")
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|mvec|dl|rt|pthread)\\.so")
+if(CPACK_GPUBENCH_OPENCL_LOADER)
+  list(APPEND libraries "${CPACK_GPUBENCH_OPENCL_LOADER}.1")
+endif()
 
 cmake_host_system_information(RESULT system QUERY DISTRIB_PRETTY_NAME)
 file(WRITE "${licences}/README"
-     "Other projects' code in this tarball is unchanged from ${system}, whose archive has its source.\n\n")
+     "Other projects' code in this tarball is unchanged. The source packages are those of ${system}.\n\n")
 set(bundled "")
 foreach(library IN LISTS libraries)
   cmake_path(GET library FILENAME name)
   file(REAL_PATH "${library}" library)
   file(MAKE_DIRECTORY "${prefix}/${bundle}/${name}")
   file(COPY_FILE "${library}" "${prefix}/${bundle}/${name}/${name}")
+  execute_process(COMMAND "${CPACK_GPUBENCH_STRIP}" --strip-unneeded "${prefix}/${bundle}/${name}/${name}"
+                  COMMAND_ERROR_IS_FATAL ANY)
   add_licence_of("${library}")
   list(APPEND bundled "${name}")
 endforeach()

@@ -21,7 +21,7 @@ void pack(const std::string& generator, const scratch_dir& dir) {
 /// The command, as it runs in a mount namespace where the system lacks these libraries.
 words without(const words& libraries, const words& command) {
   const char* script = R"sh(
-    folder=/usr/lib/$(gcc -print-multiarch)
+    folder=/usr/lib/$(uname -m)-linux-gnu
     mkdir -p layer && mount -t tmpfs none layer && mkdir layer/upper layer/work
     mount -t overlay none -o "lowerdir=$folder,upperdir=layer/upper,workdir=layer/work" "$folder"
     while [ "$1" != -- ]; do rm -f "$folder/$1"*; shift; done
@@ -135,9 +135,8 @@ TEST_CASE_FIXTURE(unpacked_tarball, "the tarball brings what a system lacks, and
   check_sweep(libraries, required_backends());
   const std::string messages = check_sweep(libraries + words{"libEGL.so", "libvulkan.so"},
                                            {"cpu-scalar", "cpu-threaded", "opencl"});
-  CHECK(contains(messages, "gl.so: it cannot be loaded: libEGL.so.1"));
-  CHECK(contains(messages, "vulkan.so: it cannot be loaded: libvulkan.so.1"));
-  CHECK(contains(messages, "install the package that has this library"));
+  CHECK(contains(messages, "apt install libegl1"));
+  CHECK(contains(messages, "apt install libvulkan1"));
 }
 
 TEST_SUITE_END();

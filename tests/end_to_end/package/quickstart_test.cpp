@@ -18,9 +18,12 @@ struct fake_system {
 
   fake_system() {
     fs::copy(SOURCE_DIR "/quickstart", dir.path());
-    for (const std::string tool : {"apt-get", "cmake", "ctest", "dpkg-query"}) {
+    for (const std::string tool : {"apt-get", "ctest", "dpkg-query"}) {
       fake("bin/" + tool, "");
     }
+    fake("bin/c++", "echo 16.1.0");
+    fake_cmake("4.10.0");
+    fake("tests/plugins/backends/opencl/with-driver", "");
     fake("bin/sudo", R"(exec "$@")");
     fake("build/bin/gpubench-host", "");
   }
@@ -30,11 +33,16 @@ struct fake_system {
                     fs::perms::owner_all);
   }
 
+  void fake_cmake(const std::string& version, const std::string& then = "") const {
+    fake("bin/cmake", "echo cmake version " + version + '\n' + then);
+  }
+
   finished quickstart(const std::string& os_release, const words& arguments = {}) {
     const std::string log = dir.write("calls", "");
     const finished ended = run(words{dir / "quickstart"} + arguments,
                                {{"OS_RELEASE", dir.write("os-release", os_release)},
                                 {"PATH", dir / "bin" + ":/usr/bin:/bin"},
+                                {"CXX", ""},
                                 {"CALLS", log}});
     calls = files::read_file(log);
     return ended;
@@ -73,12 +81,12 @@ TEST_CASE_FIXTURE(fake_system, "elsewhere quickstart builds, or says at once wha
   for (const std::string release : {"PRETTY_NAME=\"Other 43\"\nID=fedora\nVERSION_CODENAME=\"\"",
                                     "PRETTY_NAME=\"Other 43\"\nID=arch",
                                     "PRETTY_NAME=\"Other 43\"\nID=ubuntu\nUBUNTU_CODENAME=jammy"}) {
-    fake("bin/cmake", "");
+    fake_cmake("4.4.0");
     CHECK(quickstart(release, {"test"}).exit_code == 0);
     CHECK(calls.ends_with("ctest --preset default\n"));
     CHECK(!contains(calls, "apt-get"));
 
-    fake("bin/cmake", "exit 1");
+    fake_cmake("4.4.0", "[ $1 = --version ]");
     const finished refused = quickstart(release);
     CHECK(refused.exit_code == 2);
     CHECK(contains(refused.err, "this is Other 43"));
@@ -86,6 +94,16 @@ TEST_CASE_FIXTURE(fake_system, "elsewhere quickstart builds, or says at once wha
     CHECK(!contains(calls, "apt-get"));
     CHECK(!contains(calls, "--build"));
   }
+}
+
+TEST_CASE_FIXTURE(fake_system, "quickstart names an old GCC or CMake before it installs anything") {
+  fake_cmake("3.31.6");
+  CHECK(contains(quickstart(debian_13).err, "needs CMake 4.4 or later, and found 3.31.6"));
+  fake("bin/c++", "echo 14");
+  const finished refused = quickstart(debian_13, {"test"});
+  CHECK(refused.exit_code == 2);
+  CHECK(contains(refused.err, "needs GCC 16 or later, and found 14"));
+  CHECK(!contains(calls, "apt-get"));
 }
 
 TEST_CASE_FIXTURE(fake_system, "quickstart refuses a 32-bit system") {

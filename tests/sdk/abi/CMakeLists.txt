@@ -18,3 +18,4 @@ add_library(abi_layout OBJECT layout.c)
 target_link_libraries(abi_layout PRIVATE gpubench::sdk)
 
 add_doctest(abi_tests abi_test.cpp growth_test.cpp)
+target_compile_definitions(abi_tests PRIVATE "CLANG=\"${GPUBENCH_CLANG}\"")

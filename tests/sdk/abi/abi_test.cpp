@@ -39,9 +39,9 @@ TEST_CASE("the headers compile as C11 and C++20, by GCC and Clang" *
   const scratch_dir dir;
   const std::string wrapper = dir.write(
       "wrapper.cpp", "#include <gpubench/backend.hpp>\n#include <gpubench/workload.hpp>\n");
-  for (const auto& [c, cpp] : {std::pair{"gcc", "g++"}, {"clang-19", "clang++-19"}}) {
+  for (const char* cpp : {"g++", CLANG}) {
     for (const words& command :
-         {words{c, "-std=c11", layout}, words{cpp, "-std=c++20", "-xc++", layout},
+         {words{cpp, "-std=c11", "-xc", layout}, words{cpp, "-std=c++20", "-xc++", layout},
           words{cpp, "-std=c++20", "-Wno-missing-field-initializers", wrapper}}) {
       const finished compiled =
           run(words{command[0]} + strictly + words(command.begin() + 1, command.end()));

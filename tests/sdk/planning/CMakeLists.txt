@@ -17,7 +17,6 @@ function(add_fast_math_test compiler)
   set_tests_properties("${test}" PROPERTIES LABELS uninstrumented)
 endfunction()
 
-find_program(GPUBENCH_CLANG NAMES clang++-19 clang++ DOC "A second compiler for the SDK's tests")
 foreach(compiler "${CMAKE_CXX_COMPILER}" "${GPUBENCH_CLANG}")
   if(compiler)
     add_fast_math_test("${compiler}" -O2 -ffast-math)

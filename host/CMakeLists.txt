@@ -22,8 +22,9 @@ function(add_layer name)
     target_compile_definitions(host_${name} PRIVATE dlopen=only_the_worker_loads_plugins
                                                     dlmopen=only_the_worker_loads_plugins_anywhere)
   endif()
-  if(name STREQUAL base)
-    target_precompile_headers(host_base PRIVATE
+  # formats is optimised less than the rest, so it cannot share their header.
+  if(name MATCHES "^(base|formats)$")
+    target_precompile_headers(host_${name} PRIVATE
       <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <numeric>
       <optional> <set> <span> <string> <variant> <vector> <boost/describe.hpp> <boost/json/value.hpp>
       <fmt/format.h> <fmt/ranges.h>)

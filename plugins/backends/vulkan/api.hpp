@@ -3,6 +3,7 @@
 
 #include <glad/vulkan.h>
 
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <type_traits>

@@ -6,7 +6,7 @@
 static void plan(gpubench::planner& /*p*/) {
   cpu_set_t mask{};
 #pragma omp parallel
-#pragma omp master
+#pragma omp masked
   sched_getaffinity(0, sizeof mask, &mask);
   std::string cores = "cores:";
   for (int core = 0; core < CPU_SETSIZE; ++core) {

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "base/system/core_latency.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/terminal.hpp"
 #include "formats/summary.hpp"
@@ -43,6 +44,12 @@ exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index
   if (commit) {
     header.head.run.commit = *commit;
   }
+  const auto record_core_latency = [&] {
+    if (const nanoseconds trip = system::core_latency(); trip.count() > 0) {
+      header.head.machines.at(0).core_latency_ns.push_back(trip.count());
+    }
+  };
+  record_core_latency();
   results::round_accumulator rounds;
   if (journal_ && resume_) {
     rounds = journal_->resume(header);
@@ -50,6 +57,7 @@ exit_code sweep_run::run(const sweep::case_list& list, const sweep::plugin_index
     journal_->start(header);
   }
   const std::optional<exit_code> stopped = measure(list, rounds);
+  record_core_latency();
   header.head.run.complete = !stopped;
   const results::document content = std::move(rounds).finish(std::move(header.head));
   if (stopped) {

@@ -14,13 +14,26 @@ constexpr double moved_ratio = 2;
 /// A move that can cost less is left to the rounds' spread.
 constexpr double least_cost = 0.01;
 
-/// Those that are known. Two kinds of processor differ in latency without any move.
-std::vector<double> latencies_of(const device_result& side, const pairing& pair) {
-  if (!side.result->core_latency_ns || pair.before.device->name != pair.after.device->name) {
-    return {};
+std::vector<double> known_latencies(const results::case_result& result) {
+  std::vector<double> known = result.core_latency_ns.value_or(std::vector<double>{});
+  std::erase(known, 0.0);
+  return known;
+}
+
+/// What the median round may have had: its own latency, or else any that the run saw.
+std::vector<double> likely_latencies(const results::case_result& result,
+                                     const results::machine_record& machine) {
+  const std::vector<double> known = known_latencies(result);
+  return known.empty() ? machine.core_latency_ns : std::vector{stats::median(known)};
+}
+
+std::optional<core_move> move_between(const std::vector<double>& near,
+                                      const std::vector<double>& far) {
+  if (near.empty() || far.empty()) {
+    return std::nullopt;
   }
-  return *side.result->core_latency_ns | std::views::filter([](double ns) { return ns > 0; }) |
-         std::ranges::to<std::vector>();
+  const core_move move{.near_ns = std::ranges::min(near), .far_ns = std::ranges::max(far)};
+  return move.far_ns > moved_ratio * move.near_ns ? std::optional(move) : std::nullopt;
 }
 
 bool is_like(double latency_ns, double least_ns) {
@@ -52,8 +65,8 @@ results::case_result rounds_like(const results::case_result& whole, results::pha
 }  // namespace
 
 std::optional<like_rounds> find_like_rounds(const pairing& pair, results::phase_kind phase) {
-  const std::vector<double> before = latencies_of(pair.before, pair);
-  const std::vector<double> after = latencies_of(pair.after, pair);
+  const std::vector<double> before = known_latencies(*pair.before.result);
+  const std::vector<double> after = known_latencies(*pair.after.result);
   const auto covers_each_round = [&](const device_result& side) {
     return side.result->core_latency_ns->size() == side.result->phase(phase)->rounds_ns.size();
   };
@@ -87,15 +100,21 @@ std::optional<like_rounds> find_like_rounds(const pairing& pair, results::phase_
                      rounds_like(*pair.after.result, phase, least_ns)};
 }
 
-std::optional<core_move> find_core_move(const pairing& pair) {
-  const std::vector<double> before = latencies_of(pair.before, pair);
-  const std::vector<double> after = latencies_of(pair.after, pair);
-  if (before.empty() || after.empty()) {
-    return std::nullopt;
+core_moves find_core_moves(const pairing& pair, const results::document& old_run,
+                           const results::document& new_run) {
+  const results::device_record& device = *pair.after.device;
+  const auto before = std::ranges::find(old_run.machines, pair.before.device->machine,
+                                        &results::machine_record::name);
+  const auto after =
+      std::ranges::find(new_run.machines, device.machine, &results::machine_record::name);
+  if (device.kind != results::device_kind::cpu || device.reference ||
+      before == old_run.machines.end() || after == new_run.machines.end() ||
+      before->processor != after->processor || before->cores != after->cores) {
+    return {};
   }
-  const core_move move{stats::median(before), stats::median(after)};
-  const auto [near_ns, far_ns] = std::minmax(move.before_ns, move.after_ns);
-  return is_like(far_ns, near_ns) ? std::nullopt : std::optional(move);
+  const std::vector<double> old_ns = likely_latencies(*pair.before.result, *before);
+  const std::vector<double> new_ns = likely_latencies(*pair.after.result, *after);
+  return {.apart = move_between(old_ns, new_ns), .together = move_between(new_ns, old_ns)};
 }
 
 double cost_of_distance(const pairing& pair, double latency_ns, double time_ns) {

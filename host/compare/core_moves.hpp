@@ -19,12 +19,21 @@ struct like_rounds {
 /// them cannot matter to this case, or if a side would be left with under two rounds.
 std::optional<like_rounds> find_like_rounds(const pairing& pair, results::phase_kind phase);
 
-/// The median latencies between cores, where they differ twofold.
+/// Latencies between cores that differ twofold.
 struct core_move {
-  double before_ns = 0;
-  double after_ns = 0;
+  double near_ns = 0;
+  double far_ns = 0;
 };
-std::optional<core_move> find_core_move(const pairing& pair);
+
+/// A file from 1.0 has only the latencies before and after its run, so both may have happened.
+struct core_moves {
+  std::optional<core_move> apart;
+  std::optional<core_move> together;
+};
+
+/// None for a device that is not several cores of a processor, or between unlike machines.
+core_moves find_core_moves(const pairing& pair, const results::document& old_run,
+                           const results::document& new_run);
 
 /// The logarithm of what cores this far apart can cost a case that takes `time_ns` on close ones.
 double cost_of_distance(const pairing& pair, double latency_ns, double time_ns);

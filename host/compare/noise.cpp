@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compare/core_moves.hpp"
 #include "results/flags.hpp"
 #include "stats/samples.hpp"
 #include "stats/spread.hpp"
@@ -77,7 +76,8 @@ bool has_reference(const pairing& pair, phase_kind phase) {
   });
 }
 
-std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind phase) {
+std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind phase,
+                                    std::span<const core_moves> moves) {
   std::vector<paired_rounds> measured;
   std::vector<paired_rounds> relative;
   for (const pairing& pair : cases) {
@@ -99,11 +99,9 @@ std::vector<evidence> weigh_changes(std::span<const pairing> cases, phase_kind p
                     .slower_by_machine = cost_of_contention(pair.after, pair.before),
                     .faster_by_machine = cost_of_contention(pair.before, pair.after),
                     .least_change = on_processor ? least_change_on_processor : 0};
-    if (const auto move = find_core_move(pair); move && move->after_ns > move->before_ns) {
-      change.slower_by_machine += cost_of_distance(pair, move->after_ns, old_ns);
-    } else if (move) {
-      change.faster_by_machine += cost_of_distance(pair, move->before_ns, new_ns);
-    }
+    const auto [apart, together] = moves[found.size()];
+    change.slower_by_machine += apart ? cost_of_distance(pair, apart->far_ns, old_ns) : 0;
+    change.faster_by_machine += together ? cost_of_distance(pair, together->far_ns, new_ns) : 0;
     change.measured.value = std::log(new_ns / old_ns);  // as shown: medians of times, not of logs
     if (has_reference(pair, phase)) {
       if (const stats::estimate without_drift = *next_relative++; without_drift.dof > 0) {

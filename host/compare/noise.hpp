@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "compare/pairing.hpp"
+#include "compare/core_moves.hpp"
 #include "compare/verdict.hpp"
 
 namespace gpubench::compare {
@@ -11,8 +11,9 @@ namespace gpubench::compare {
 /// Whether both runs timed the reference kernel in each of the case's rounds.
 bool has_reference(const pairing& pair, results::phase_kind phase);
 
-/// For cases of one device that have a time on both sides, in their order. They steady each other's
-/// spreads, and no case's change bears on any other's.
-std::vector<evidence> weigh_changes(std::span<const pairing> cases, results::phase_kind phase);
+/// For cases of one device that have a time on both sides, in their order, each with its moves.
+/// They steady each other's spreads, and no case's change bears on any other's.
+std::vector<evidence> weigh_changes(std::span<const pairing> cases, results::phase_kind phase,
+                                    std::span<const core_moves> moves);
 
 }  // namespace gpubench::compare

@@ -97,6 +97,7 @@ bool unsupported_in_both(const pairing& pair) {
 /// The cases of one device that have a ratio.
 struct device_cases {
   std::vector<pairing> pairs;
+  std::vector<core_moves> moves;
   std::vector<std::size_t> indices;  ///< of their comparisons
 };
 
@@ -104,9 +105,9 @@ void warn_of_noise(comparison_set& found, const std::optional<core_move>& move,
                    std::size_t without_reference) {
   if (move) {
     found.warnings.push_back(fmt::format(
-        "the cores were moved (the latency between them went from {:.0f} to {:.0f} ns), so only "
+        "the cores were moved (the latency between them ranged from {:.0f} to {:.0f} ns), so only "
         "large changes can show in short launches on several; run both again, or use `ab`",
-        move->before_ns, move->after_ns));
+        move->near_ns, move->far_ns));
   }
   if (without_reference > 0) {
     found.warnings.push_back(fmt::format(
@@ -140,9 +141,10 @@ comparison_set compare_runs(const results::document& old_run, const results::doc
         pair.after.result = &kept.after;
         latest = describe(pair, phase);
       }
-      any_move = any_move.or_else([&] { return find_core_move(pair); });
       device_cases& cases = by_device[{pair.after.device->machine, pair.after.device->id}];
       cases.pairs.push_back(pair);
+      const core_moves& moved = cases.moves.emplace_back(find_core_moves(pair, old_run, new_run));
+      any_move = moved.apart ? moved.apart : moved.together ? moved.together : any_move;
       cases.indices.push_back(found.comparisons.size() - 1);
       without_reference += has_reference(pair, phase) ? 0 : 1;
       ++tests;
@@ -157,7 +159,7 @@ comparison_set compare_runs(const results::document& old_run, const results::doc
                     text::counted(failing, "case")));
   }
   for (const auto& [device, cases] : by_device) {
-    const std::vector<evidence> changes = weigh_changes(cases.pairs, phase);
+    const std::vector<evidence> changes = weigh_changes(cases.pairs, phase, cases.moves);
     for (std::size_t i = 0; i < changes.size(); ++i) {
       comparison& each = found.comparisons[cases.indices[i]];
       if (changes[i].measured.dof > 0) {

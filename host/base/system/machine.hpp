@@ -27,8 +27,10 @@ struct machine_record {
   std::string os;
   std::optional<std::string> governor;
   double load = 0;
+  std::vector<double> core_latency_ns;  ///< a cache line's round trip, before and after the run
 };
-GB_JSON_FIELDS(machine_record, name, processor, cores, memory_bytes, os, governor, load)
+GB_JSON_FIELDS(machine_record, name, processor, cores, memory_bytes, os, governor, load,
+               core_latency_ns)
 
 machine_record describe_machine();
 

@@ -95,6 +95,7 @@ std::array<std::uint8_t, 16> device_uuid() {
   std::array<std::uint8_t, 16> uuid{};
   if (GLAD_GL_EXT_memory_object != 0) {
     glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid.data());
+    glGetError();  // Mesa lists the extension on GL ES 3.1, and has its functions from 3.2
   }
   return uuid;
 }

@@ -18,8 +18,7 @@ constexpr const char* how_to_get_a_device =
 
 class vulkan_session : public session {
  public:
-  explicit vulkan_session(std::uint64_t index)
-      : device_(instance_.adapters().at(index)), transfers_(device_) {}
+  explicit vulkan_session(std::uint64_t index) : device_(instance_.adapters().at(index)) {}
 
   [[nodiscard]] device_description describe() const override {
     return device_.physical().description;
@@ -35,19 +34,19 @@ class vulkan_session : public session {
                          device_.physical()));
   }
   std::unique_ptr<batch> record(const recording& request) override {
-    return record_batch(device_, transfers_, request);
+    return record_batch(device_, staged(), request);
   }
 
   void write(memory& to, std::uint64_t offset_bytes, std::span<const std::byte> from) override {
-    transfers_.write(static_cast<buffer&>(to), offset_bytes, from);
+    staged().write(static_cast<buffer&>(to), offset_bytes, from);
   }
   void read(memory& from, std::uint64_t offset_bytes, std::span<std::byte> to) override {
-    transfers_.read(static_cast<buffer&>(from), offset_bytes, to);
+    staged().read(static_cast<buffer&>(from), offset_bytes, to);
   }
   void copy(memory& to, std::uint64_t to_offset_bytes, memory& from,
             std::uint64_t from_offset_bytes, std::uint64_t bytes) override {
-    transfers_.copy(static_cast<buffer&>(to), to_offset_bytes, static_cast<buffer&>(from),
-                    from_offset_bytes, bytes);
+    staged().copy(static_cast<buffer&>(to), to_offset_bytes, static_cast<buffer&>(from),
+                  from_offset_bytes, bytes);
   }
 
   void* map(memory& target, std::uint64_t offset_bytes, std::uint64_t bytes,
@@ -57,9 +56,12 @@ class vulkan_session : public session {
   void unmap(memory& target) override { static_cast<buffer&>(target).unmap(); }
 
  private:
+  /// Made when first needed: compiling takes no memory of the device's.
+  transfers& staged() { return transfers_ ? *transfers_ : transfers_.emplace(device_); }
+
   instance instance_;
   device device_;
-  transfers transfers_;
+  std::optional<transfers> transfers_;
 };
 
 device_listing list_devices() {

@@ -82,6 +82,14 @@ TEST_CASE("moved cores excuse short launches, within bounds, and nothing else") 
   CHECK(found.comparisons[1].verdict == verdict_kind::slower);
   CHECK(contains(found.warnings.at(0), "from 85 to 390 ns"));
 
+  // A file from 1.0 has only its machine's latencies.
+  results::document stored = near;
+  stored.results[0].core_latency_ns.reset();
+  stored.machines[0].core_latency_ns = {400, 85};
+  CHECK(compared(stored, run_of(290, 1e6, 390)).comparisons[0].verdict ==
+        verdict_kind::inconclusive);
+  CHECK(!rules_out(compared(stored, near).comparisons[0], 0.25));
+
   // Cores that moved together can hide a slowdown, and excuse none.
   const results::document far = run_of(80, 1e6, 390);
   CHECK(compared(far, run_of(290, 1e6, 85)).comparisons[0].verdict == verdict_kind::slower);

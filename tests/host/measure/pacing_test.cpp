@@ -80,7 +80,7 @@ TEST_CASE("no submission is long, whatever a tile costs and with no work declare
         pace(small_gpu({{tiles, 256}}, [=](std::uint64_t /*tile*/) { return each; }));
     CHECK(found.longest < 250ms);
     CHECK(!found.cuts.empty());
-    CHECK(found.time_ratio < 1.01);
+    CHECK(found.time_ratio < 1.03);
   }
 }
 

@@ -126,7 +126,8 @@ TEST_CASE_FIXTURE(pretended_hybrid,
                                 "--backend", "cpu-scalar,cpu-threaded", "--param", "threads=1"},
                 settings);
   for (const char* backend : {"cpu-scalar", "cpu-threaded"}) {
-    CHECK_MESSAGE(contains(outcome.only(backend).reason.value(), "cores: " + big + '.'), backend);
+    const results::case_result& result = outcome.only(backend);
+    CHECK_MESSAGE(contains(*result.reason, "cores: " + big + '.'), result.id, *result.reason);
   }
 }
 
@@ -141,8 +142,8 @@ TEST_CASE_FIXTURE(pretended_hybrid,
 TEST_CASE_FIXTURE(pretended_hybrid,
                   "results are right when threads steal work" * doctest::skip(one_core)) {
   const sweep_outcome outcome =
-      run_sweep(briefly + words{"--workload", "mandelbrot,histogram,prefix_sum", "--size",
-                                "1,20011", "--backend", "cpu-threaded", "--param", "threads=2"},
+      run_sweep(briefly + words{"--workload", "mandelbrot,histogram,closest_unit", "--size",
+                                "1,2011", "--backend", "cpu-threaded", "--param", "threads=2"},
                 settings);
   check_all_ok(outcome);
   CHECK(outcome.devices.at(0).compute_units == 2);

@@ -4,7 +4,7 @@ endif()
 
 add_doctest(graphics_tests es_test.cpp hardware_test.cpp loaders_test.cpp shader_test.cpp
                            shipped.cpp vulkan_test.cpp)
-target_link_libraries(graphics_tests PRIVATE backend_glsl gl_hardware)
+target_link_libraries(graphics_tests PRIVATE backend_glsl gl_hardware host_worker)
 
 add_fixture(glsl_edges SOURCES glsl_edges.cpp
   ITEM_KERNELS many_buffers.gbk inner_double.gbk sized_by_const.gbk)

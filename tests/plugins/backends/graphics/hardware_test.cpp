@@ -25,6 +25,7 @@ sweep_outcome run_as(const std::string& renderer, const words& arguments) {
   return run_sweep(
       briefly + words{"--backend", "gl"} + arguments,
       {{"force_gl_renderer", renderer},
+       {"VK_ICD_FILENAMES", "/dev/null"},  // or lavapipe would be asked what it is
        {"__EGL_VENDOR_LIBRARY_FILENAMES", "/usr/share/glvnd/egl_vendor.d/50_mesa.json"}});
 }
 

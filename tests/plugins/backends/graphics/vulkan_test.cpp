@@ -1,9 +1,13 @@
 // The vulkan backend on drivers other than lavapipe as it is.
 #include <doctest/doctest.h>
 
+#include <cstdlib>
 #include <set>
 
+#include "measure/commands.hpp"
+#include "measure/workload_proxy.hpp"
 #include "plugins/backends/graphics/shipped.hpp"
+#include "worker/loader.hpp"
 
 namespace gpubench::test {
 namespace {
@@ -47,12 +51,24 @@ TEST_CASE("every shipped kernel compiles for an AMD GPU, and none is ok where no
   null_device["RADV_FORCE_FAMILY"] = "navi21";
   const sweep_outcome outcome = run_shipped("vulkan", null_device);
   CHECK(outcome.devices.at(0).kind == results::device_kind::gpu);
+
+  // The null device may have no memory at all, which ends a sweep's case before it compiles.
+  for (const auto& [name, value] : null_device) {
+    setenv(name.c_str(), value.c_str(), 1);
+  }
+  const std::string plugins = BUILD_DIR "/lib/gpubench/";
+  measure::backend_proxy amd(worker::load_backend(plugins + "vulkan.so", "vulkan"), 0, {},
+                             {.now = [] { return nanoseconds(0); }, .announce = [](auto) {}});
+  CHECK(contains(amd.device().name, "NAVI21"));
   std::set<std::string> workloads;
   for (const results::case_result& each : outcome.results) {
     INFO(each.id, ": ", each.reason.value_or(""));
-    CHECK(each.status == results::case_status::wrong_result);
-    CHECK(each.compile_ns.has_value());
+    CHECK(!was_timed(each.status));
     CHECK(each.kernel_time() == nullptr);
+    const measure::workload_proxy planned(
+        worker::load_workload(plugins + each.workload + ".so", each.workload),
+        {.variant = each.variant, .size = each.size, .params = each.params}, amd.device());
+    CHECK(!measure::command_list(amd, planned.plan().steps, false).kernels().empty());
     workloads.insert(each.workload);
   }
   for (const fs::path& each : fs::directory_iterator(SOURCE_DIR "/plugins/workloads")) {

@@ -45,8 +45,8 @@ std::string advice(const environment& extra) {
 
 sweep_outcome run_groups_as(const char* name) {
   return run_sweep(briefly + on_pocl +
-                       words{"--workload", "histogram", "--variant", "tuned", "--size", "1000",
-                             "--param", "bins=20011", "--param", "group=256,512,1024"},
+                       words{"--workload", "closest_unit", "--variant", "tuned", "--size", "100",
+                             "--param", "group=256,512,1024"},
                    disguised_as(name));
 }
 
@@ -91,7 +91,7 @@ TEST_CASE("an AMD card's address is completed from sysfs, and never guessed") {
 
 TEST_CASE("under rusticl the versions in a name go with the driver, and the host keeps time") {
   const json::object card = device_as("radeonsi");
-  CHECK(card.at("name") == "AMD Radeon RX 6800 (radeonsi, navi21)");
+  CHECK(card.at("name") == "AMD Radeon RX 6800 (navi21)");
   CHECK(contains(card.at("driver").as_string(), "25.0.7"));
   CHECK(contains(card.at("driver").as_string(), "6.1.0-17-amd64"));
   CHECK((card.at("limits").at("flags").to_number<unsigned>() & GB_DEVICE_CLOCK) == 0);

@@ -75,6 +75,10 @@ std::unique_ptr<program> compile_program(const compilation& request, const gb_de
       throw unsupported(
           fmt::format("{} uses double, which OpenGL ES lacks: {}", request.form.source->name, log));
     }
+    if (is_es && log.contains("Token pasting")) {
+      throw unsupported(fmt::format("{} uses ##, which this OpenGL ES driver refuses: {}",
+                                    request.form.source->name, log));
+    }
     if (is_es && glsl::is_desktop_shader(request)) {
       throw unsupported(fmt::format(
           "{} is for desktop GL, and the device has only OpenGL ES, where it does not compile as "

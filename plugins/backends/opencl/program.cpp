@@ -69,6 +69,7 @@ cl::Program build(const connection& link, const compilation& request) {
     options += fmt::format(" -w -DGB_ON_PROCESSOR={:d}", is_cpu(link.device));
   }
   if (driver_of(link.device) == driver::oclgrind) {
+    // Inlining a function with such a parameter leaves an intrinsic that it does not know.
     options += " -Drestrict=";
   }
   cl::Program source = from_text(link, text_of(request));
@@ -116,8 +117,10 @@ void built_program::check_group(const cl::Kernel& kernel,
   }
   const std::size_t items = std::size_t{group[0]} * group[1] * group[2];
   const std::size_t most_items = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
-  // NVIDIA gives 256 for kernels that run 1024, so there only a launch can tell.
-  if (exceeds_limit(items, most_items) && driver_of(device_) != driver::nvidia) {
+  // NVIDIA gives 256 for kernels that run 1024, and early rusticl 32 for all. A launch must tell.
+  const driver kind = driver_of(device_);
+  const bool understated = kind == driver::nvidia || (kind == driver::rusticl && most_items == 32);
+  if (exceeds_limit(items, most_items) && !understated) {
     throw unsupported(fmt::format("kernel '{}' runs in groups of at most {} items, not {}", name_,
                                   most_items, items));
   }

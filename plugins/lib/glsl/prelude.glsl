@@ -14,6 +14,8 @@
 #extension GL_EXT_control_flow_attributes : require
 #define GB_UNROLL [[unroll]]
 // glslang pastes no numbers, so GB_F64 is replaced after its preprocessor has run.
+#elif defined(GL_ES)
+#define GB_UNROLL
 #else
 #define GB_UNROLL
 #define GB_F64(literal) literal##lf
@@ -67,9 +69,15 @@
 #define gb_as_uint4 floatBitsToUint
 
 // Each buffer has its own two functions, over a second block on its binding that holds vectors.
+#ifdef GL_ES
+// Mesa pastes no tokens there, so each buffer has a type of its own, which selects an overload.
+#define gb_load4(name, index) gb_load4_of(gb_tags.name, uint(index))
+#define gb_store4(name, index, value) gb_store4_of(gb_tags.name, uint(index), value)
+#else
 #define GB_JOIN(prefix, name) prefix##name
 #define gb_load4(name, index) GB_JOIN(gb_load4_, name)(uint(index))
 #define gb_store4(name, index, value) GB_JOIN(gb_store4_, name)(uint(index), value)
+#endif
 
 #define gb_min min
 #define gb_max max

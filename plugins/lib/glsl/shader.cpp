@@ -98,6 +98,30 @@ std::string wide_accessors(const gb_parameter& buffer, bool pairs) {
   return text;
 }
 
+/// For GL ES: gb_tags, and the overloads that lead from its members to each buffer's accessors.
+std::string tagged_accessors(const compilation& request) {
+  std::string text;
+  std::string members;
+  for (const gb_parameter& each : request.parameters) {
+    if (!has_wide_access(request, each, false)) {
+      continue;
+    }
+    const std::string type = type_name(each.element, 4);
+    members += fmt::format(" gb_tag_{0} {0};", each.name);
+    text += fmt::format(
+        "struct gb_tag_{0} {{ int gb_unused; }};\n"
+        "{1} gb_load4_of(gb_tag_{0} gb_tag, uint gb_at) {{ return gb_load4_{0}(gb_at); }}\n",
+        each.name, type);
+    if (each.kind != GB_PARAMETER_IN) {
+      text += fmt::format(
+          "void gb_store4_of(gb_tag_{0} gb_tag, uint gb_at, {1} gb_new) "
+          "{{ gb_store4_{0}(gb_at, gb_new); }}\n",
+          each.name, type);
+    }
+  }
+  return members.empty() ? "" : text + "struct gb_tag_list {" + members + " } gb_tags;\n";
+}
+
 std::string storage_blocks(const compilation& request, const gb_parameter& buffer, int binding,
                            api target, bool wide) {
   // NVIDIA's GL moves a dvec4 lane by lane, while its Vulkan is faster with one.
@@ -163,6 +187,9 @@ source_map portable_shader(const compilation& request, api target, const gb_devi
   shader.add(prelude_glsl.name, prelude_glsl.text);
   shader.add(sine_glsl.name, with_f64_literals(sine_glsl.text));
   shader.add(generated, with_f64_literals(declarations(request, target, device)));
+  if (target == api::gl_es) {
+    shader.add(generated, tagged_accessors(request));
+  }
   const auto add_file = [&](const gb_source& file) {
     const std::string text = with_f64_literals(file.text);
     shader.add(file.name, target == api::gl_es ? without_run_time_consts(text) : text);

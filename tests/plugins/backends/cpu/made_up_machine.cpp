@@ -58,7 +58,7 @@ made_up_machine& made_up_machine::package(const facts& stated) {
 environment made_up_machine::saved_in(const scratch_dir& folder) const {
   const std::string path = folder / "machine.xml";
   REQUIRE(hwloc_topology_export_xml(machine_.get(), path.c_str(), 0) == 0);
-  return {{"HWLOC_XMLFILE", path}};
+  return {{"HWLOC_XMLFILE", path}, {"HWLOC_THISSYSTEM", "1"}};
 }
 
 }  // namespace gpubench::test

@@ -6,7 +6,8 @@ find_package(OpenCL 1.2 REQUIRED)
 set(plugin_dir "${PROJECT_BINARY_DIR}/${GPUBENCH_PLUGIN_DIR}")
 set(backend_sources "${PROJECT_SOURCE_DIR}/plugins/backends/opencl")
 
-add_doctest(opencl_test disguised_test.cpp "${backend_sources}/amd_address.cpp")
+add_doctest(opencl_test disguised_test.cpp drivers_test.cpp
+                        "${backend_sources}/amd_address.cpp")
 target_include_directories(opencl_test PRIVATE "${backend_sources}")
 target_link_libraries(opencl_test PRIVATE backend_devices)
 
@@ -28,3 +29,10 @@ target_compile_definitions(as_on_gpu PRIVATE
 target_link_libraries(as_on_gpu PRIVATE ${CMAKE_DL_LIBS})
 
 add_dependencies(opencl_test as_on_gpu disguise exact_buffers planted)
+
+foreach(driver current-pocl oclgrind rusticl)
+  set(name "opencl_test: the backend is valid on ${driver}")
+  add_test(NAME "${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/with-driver" ${driver}
+                                  $<TARGET_FILE:gpubench-host> validate $<TARGET_FILE:opencl>)
+  set_tests_properties("${name}" PROPERTIES LABELS slow SKIP_RETURN_CODE 77)
+endforeach()

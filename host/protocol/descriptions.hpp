@@ -104,8 +104,9 @@ GB_JSON_FIELDS(device_info, name, driver, uuid, pci, abilities, limits)
 struct device_listing {
   std::vector<device_info> devices;
   std::string advice;
+  bool failed = false;  ///< the backend could not even look, as when its library is missing
 };
-GB_JSON_FIELDS(device_listing, devices, advice)
+GB_JSON_FIELDS(device_listing, devices, advice, failed)
 
 /// The `name` of each.
 template <class List>

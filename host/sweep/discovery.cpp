@@ -27,6 +27,12 @@ listings list_devices(const selection& entries) {
     if (!found[i].devices.empty() && !found[i].advice.empty()) {
       text::notice(fmt::format("{}: {}", backends[i]->name, found[i].advice));
     }
+    const bool is_named = std::ranges::any_of(entries.backends, [&](const chosen_backend& each) {
+      return each.backend == backends[i] && each.named;
+    });
+    if (found[i].failed && !is_named) {
+      text::notice(fmt::format("{} is left out: {}", backends[i]->name, found[i].advice));
+    }
     by_backend[backends[i]] = std::move(found[i]);
   }
   return by_backend;

@@ -135,7 +135,7 @@ std::vector<protocol::device_listing> find_devices(
     try {
       listings.push_back(worker.receive<protocol::list_request>());
     } catch (const std::runtime_error& error) {
-      listings.push_back({.advice = error.what()});
+      listings.push_back({.advice = error.what(), .failed = true});
     }
     worker.dismiss();
   }

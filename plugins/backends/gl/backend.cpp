@@ -29,12 +29,7 @@ struct found_device {
 /// driver. So the search stops at the usable device numbered `wanted`, and keeps its context.
 device_enumeration<found_device> find_devices(std::optional<std::uint64_t> wanted = {}) {
   device_enumeration<found_device> found;
-  std::vector<egl_device> devices;
-  try {
-    devices = egl_devices();
-  } catch (const unsupported& reason) {
-    found.advise(fmt::format("{}.", reason.what()));
-  }
+  const std::vector<egl_device> devices = egl_devices();
   for (std::size_t i = 0; i < devices.size(); ++i) {
     try {
       auto current = std::make_shared<context>(devices[i]);

@@ -62,13 +62,8 @@ void add_limits(const cl::Device& device, gb_device& traits) {
 }  // namespace
 
 enumeration find_devices() {
+  require_loader();
   enumeration found;
-  try {
-    require_loader();
-  } catch (const unsupported& missing) {
-    found.advise(missing.what());
-    return found;
-  }
   provide_pocl_cache();
   std::vector<cl::Platform> platforms;
   if (const cl_int code = cl::Platform::get(&platforms); code != CL_PLATFORM_NOT_FOUND_KHR) {

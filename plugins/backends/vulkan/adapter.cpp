@@ -170,12 +170,7 @@ adapter adapter_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& ba
 
 }  // namespace
 
-instance::instance() {
-  try {
-    handle_ = start_vulkan();
-  } catch (const unsupported& reason) {
-    adapters_.advise(fmt::format("{}.", reason.what()));
-  }
+instance::instance() : handle_(start_vulkan()) {
   if (!handle_) {
     return;
   }

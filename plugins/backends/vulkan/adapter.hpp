@@ -24,13 +24,13 @@ struct adapter {
 
 class instance {
  public:
-  /// Having no loader or no driver is no error: there are then no adapters.
+  /// Having no driver is no error: there are then no adapters. Having no loader is `unsupported`.
   instance();
 
   [[nodiscard]] const device_enumeration<adapter>& adapters() const { return adapters_; }
 
  private:
-  vulkan_instance handle_{nullptr, nullptr};
+  vulkan_instance handle_;
   device_enumeration<adapter> adapters_;
 };
 

@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(unpacked_tarball, "the tarball brings what a system lacks, and
   check_sweep(libraries, required_backends());
   const std::string messages = check_sweep(libraries + words{"libEGL.so", "libvulkan.so"},
                                            {"cpu-scalar", "cpu-threaded", "opencl"});
-  CHECK(contains(messages, "apt install libegl1"));
+  CHECK_MESSAGE(contains(messages, "apt install libegl1"), messages);
   CHECK(contains(messages, "apt install libvulkan1"));
 }
 

@@ -90,9 +90,8 @@ TEST_CASE_FIXTURE(cluster, "a shard sees the GPUs that it was granted, and no ot
   SUBCASE("the kernel hides the others") {
     // A container cannot run task/cgroup, so the cluster only claims to.
     fs::permissions(
-        folder.write(
-            "bin/scontrol",
-            "#!/bin/sh\nPATH=${PATH#*:} scontrol \"$@\" | sed s,task/affinity,task/cgroup,\n"),
+        folder.write("bin/scontrol",
+                     "#!/bin/sh\nPATH=${PATH#*:} scontrol \"$@\" | sed s,affinity,cgroup,\n"),
         fs::perms::owner_all);
     variables = {"GRES_FLAGS=no_gpu_env", "PATH=" + folder / "bin" + ':' + std::getenv("PATH")};
     expected = "all|all|all|all|all";

@@ -71,7 +71,7 @@ GB_INLINE auto lanewise(Function function, const T&... values) {
     return lanewise([](auto p, auto q) { return p op q; }, a, b); \
   }                                                               \
   template <any_vector A, class B>                                \
-  GB_INLINE A& operator op##=(A & a, const B & b) {               \
+  GB_INLINE A& operator op## = (A & a, const B& b) {              \
     return a = a op b;                                            \
   }
 GB_VECTOR_OPERATOR(+)

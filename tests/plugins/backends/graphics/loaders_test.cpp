@@ -27,6 +27,10 @@ void check_without(const std::string& library, const std::string& package,
   CHECK_MESSAGE(contains(outcome.err, "apt install " + package), outcome.err);
   CHECK(outcome.only().backend == other);
   CHECK(outcome.only().status == results::case_status::ok);
+
+  const sweep_outcome unnamed = run_sweep(one_case, hidden);
+  CHECK(unnamed.exit_code == 0);
+  CHECK_MESSAGE(contains(unnamed.err, backend + " is left out: "), unnamed.err);
 }
 
 }  // namespace

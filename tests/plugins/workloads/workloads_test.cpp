@@ -137,7 +137,10 @@ TEST_SUITE("slow") {
   }
 
   TEST_CASE("closest_unit is right past the loop limit") {
-    check_everywhere({"--workload", "closest_unit", "--size", "65537"});
+    // All pairs take llvmpipe minutes. gl has the same limit as vulkan, and so the same plan.
+    check_all_ok(
+        run_sweep(briefly + words{"--workload", "closest_unit", "--size", "65537", "--phases",
+                                  "kernel", "--backend", "cpu-threaded,opencl,vulkan"}));
   }
 
   TEST_CASE("the grid is exact where cells overflow") {

@@ -127,8 +127,10 @@ std::vector<std::uint64_t> size_range(std::uint64_t from, std::uint64_t to, doub
   }
   std::vector<std::uint64_t> sizes;
   const double tolerance = end_tolerance(factor);
+  // NOLINTBEGIN(bugprone-float-loop-counter): the tolerance allows for its rounding
   for (long double size = from;
        std::round(size) <= to || size <= to * static_cast<long double>(tolerance); size *= factor) {
+    // NOLINTEND(bugprone-float-loop-counter)
     const bool at_end = !sizes.empty() && size * tolerance >= to;
     const auto rounded = at_end ? to : static_cast<std::uint64_t>(std::round(size));
     if (sizes.empty() || rounded != sizes.back()) {

@@ -28,6 +28,7 @@ class extension_list {
 /// One group of a device's properties, such as an extension's.
 template <class T>
 T properties_of(VkPhysicalDevice device, VkStructureType type) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it in
   T wanted{.sType = type};
   VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &wanted};
   vkGetPhysicalDeviceProperties2(device, &all);

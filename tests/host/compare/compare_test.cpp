@@ -101,6 +101,7 @@ TEST_CASE("where cores moved within the runs, rounds are compared like with like
   // A launch takes `work_ns`, and two round trips.
   const auto run_of = [](double work_ns, const std::vector<double>& latencies_ns) {
     std::vector<double> rounds_ns;
+    rounds_ns.reserve(latencies_ns.size());
     for (const double latency_ns : latencies_ns) {
       rounds_ns.push_back(work_ns + (latency_ns > 200 ? 900 : 180) + latency_ns / 100);
     }

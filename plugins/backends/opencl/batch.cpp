@@ -3,6 +3,7 @@
 #include <chrono>
 #include <gpubench/cpp/timestamps.hpp>
 
+#include "devices.hpp"
 #include "operation.hpp"
 
 namespace gpubench::opencl {
@@ -53,7 +54,10 @@ class queue_batch : public batch {
     }
     repeats_per_run_ = work_.repeats();
     // A lone command is timed from its own start, whenever that is.
-    if (timed_ && work_.may_be_held() &&
+    // NVIDIA's driver stops taking launches with events until the delay kernel has ended, which
+    // would count as the time to submit them.
+    const bool hold_blocks = !stamps_.empty() && !is_cpu(link.device);
+    if (timed_ && work_.may_be_held() && !hold_blocks &&
         (repeats_per_run_ > 1 || work_.operations.front().native)) {
       hold_ = &queue_hold;
     }

@@ -255,7 +255,7 @@ TEST_CASE("a history shows its step in every format, and its labels stay text") 
   CHECK(std::ranges::count_if(rows, [](const words& row) { return row.at(10) == "step"; }) == 1);
 }
 
-TEST_CASE("a history's page has a chart for each case" * doctest::test_suite("uninstrumented")) {
+TEST_CASE("a history's page has a chart for each case" * doctest::test_suite("slow")) {
   const std::string page = rendered_page(hostile_history("html"), R"(
       if (!Chart.getChart(document.querySelector('canvas'))) throw Error('no chart');
       if (document.getElementById('planted')) throw Error('markup'))");

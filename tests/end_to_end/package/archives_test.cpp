@@ -43,7 +43,9 @@ struct unpacked_tarball {
     must_run({"sh", "-c", "tar -xf ../*.tar.gz --strip-components 1"}, prefix);
     fs::create_symlink(prefix / "bin/gpubench-host", host);
     for (const fs::path& folder : fs::directory_iterator(prefix / "lib/gpubench/bundled")) {
-      if (contains(folder.filename().string(), ".so")) {
+      // Every system has some libgcc_s, and PoCL links its kernels to it.
+      if (const std::string name = folder.filename();
+          name.contains(".so") && !name.contains("gcc_s")) {
         bundled.push_back(folder.filename());
       }
     }

@@ -88,11 +88,12 @@ TEST_CASE_FIXTURE(cluster, "a shard sees the GPUs that it was granted, and no ot
     expected = "||9999||/dev/null";
   }
   SUBCASE("the kernel hides the others") {
-    // A container cannot run task/cgroup, so the cluster only claims to.
-    fs::permissions(
-        folder.write("bin/scontrol",
-                     "#!/bin/sh\nPATH=${PATH#*:} scontrol \"$@\" | sed s,affinity,cgroup,\n"),
-        fs::perms::owner_all);
+    // A container cannot run task/cgroup, so the cluster only claims to. Slurm shows cgroup.conf
+    // only where such a plugin runs.
+    fs::permissions(folder.write("bin/scontrol", R"(#!/bin/sh
+PATH=${PATH#*:} scontrol "$@" | sed s,task/affinity,task/cgroup,
+echo 'ConstrainDevices        = yes')"),
+                    fs::perms::owner_all);
     variables = {"GRES_FLAGS=no_gpu_env", "PATH=" + folder / "bin" + ':' + std::getenv("PATH")};
     expected = "all|all|all|all|all";
   }

@@ -16,15 +16,16 @@ target_compile_definitions(test_support PUBLIC
   "HAVE_GPU_BACKENDS=$<BOOL:${GPUBENCH_GPU_BACKENDS}>" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 # add_doctest(<target> <source>...): each test case becomes a CTest test. Those in the test suites
-# "slow" and "uninstrumented" get that label, which keeps them out of the quick or the sanitizer run.
+# "slow", "long" and "uninstrumented" get that label, which keeps them out of the quick or the
+# sanitizer run.
 # (doctest's own ADD_LABELS loses the label of a name with a comma.)
 function(add_doctest target)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE test_support)
-  foreach(label quick slow uninstrumented)
+  foreach(label quick slow long uninstrumented)
     set(filter "--test-suite=${label}")
     if(label STREQUAL quick)
-      set(filter --test-suite-exclude=slow,uninstrumented)
+      set(filter --test-suite-exclude=slow,long,uninstrumented)
     endif()
     doctest_discover_tests(${target} TEST_PREFIX "${target}: " TEST_SPEC "*" "${filter}"
       PROPERTIES TIMEOUT 1800 FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS ${label})

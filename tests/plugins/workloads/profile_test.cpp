@@ -101,7 +101,8 @@ TEST_CASE("every check catches one wrong element") {
 }
 
 TEST_SUITE("slow") {
-  TEST_CASE("every workload of the profile passes validation, split dispatches included") {
+  TEST_CASE("every workload of the profile passes validation, split dispatches included" *
+            doctest::test_suite("long")) {
     for (const std::string name : {"stream", "peak_compute", "local_bandwidth", "memory_latency",
                                    "transfer", "launch_latency", "histogram", "sgemm"}) {
       const finished validated = run_host({"validate", BUILD_DIR "/lib/gpubench/" + name + ".so"});

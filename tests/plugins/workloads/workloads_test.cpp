@@ -136,11 +136,8 @@ TEST_SUITE("slow") {
     check_everywhere({"--workload", "a_sin_b", "--size", "1Mi", "--param", "type=f32,f64"});
   }
 
-  TEST_CASE("closest_unit is right past the loop limit") {
-    // All pairs take llvmpipe minutes. gl has the same limit as vulkan, and so the same plan.
-    check_all_ok(
-        run_sweep(briefly + words{"--workload", "closest_unit", "--size", "65537", "--phases",
-                                  "kernel", "--backend", "cpu-threaded,opencl,vulkan"}));
+  TEST_CASE("closest_unit is right past the loop limit" * doctest::test_suite("long")) {
+    check_everywhere({"--workload", "closest_unit", "--size", "65537"});
   }
 
   TEST_CASE("the grid is exact where cells overflow") {

@@ -6,7 +6,8 @@ set(CMAKE_LIBRARY_ARCHITECTURE aarch64-linux-gnu)
 set(tools "${CMAKE_SYSROOT}/../gcc/bin/aarch64-conda-linux-gnu-")
 set(libraries "${CMAKE_SYSROOT}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
 set(folders "-B${libraries}" "-idirafter${CMAKE_SYSROOT}/usr/include/${CMAKE_LIBRARY_ARCHITECTURE}"
-            "-Wl,-rpath-link,${CMAKE_SYSROOT}/lib/${CMAKE_LIBRARY_ARCHITECTURE}:${libraries}")
+            "-Wl,-rpath-link,${CMAKE_SYSROOT}/lib/${CMAKE_LIBRARY_ARCHITECTURE}"
+            "-Wl,-rpath-link,${libraries}")
 set(CMAKE_C_COMPILER "${tools}gcc" ${folders})
 set(CMAKE_CXX_COMPILER "${tools}g++" ${folders})
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

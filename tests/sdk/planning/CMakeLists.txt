@@ -17,7 +17,7 @@ function(add_fast_math_test compiler)
   set_tests_properties("${test}" PROPERTIES LABELS uninstrumented)
 endfunction()
 
-foreach(compiler "${CMAKE_CXX_COMPILER}" "${GPUBENCH_CLANG}")
+foreach(compiler g++ "${GPUBENCH_CLANG}")
   if(compiler)
     add_fast_math_test("${compiler}" -O2 -ffast-math)
     add_fast_math_test("${compiler}" -Ofast)

@@ -2,7 +2,11 @@
 // of the installed SDK.
 #pragma once
 
+// GCC cannot see that hwloc_distrib looks back only once it has given out a share.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
 #include <hwloc.h>
+#pragma GCC diagnostic pop
 
 #include <memory>
 #include <stdexcept>

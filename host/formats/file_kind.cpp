@@ -32,7 +32,7 @@ constexpr std::array<std::pair<std::string_view, file_kind>, 11> openings{{
 
 file_kind kind_of_json(const json::value& tree) {
   const auto text_at = [&](std::string_view pointer) {
-    boost::json::error_code missing;
+    boost::system::error_code missing;
     const json::value* found = tree.find_pointer(pointer, missing);
     return found != nullptr && found->is_string() ? std::string_view(found->get_string()) : "";
   };

@@ -14,7 +14,7 @@ namespace gpubench::json {
 namespace {
 
 using boost::json::error;
-using boost::json::error_code;
+using boost::system::error_code;
 using piece = boost::json::string_view;
 
 /// Boost's own handler lets the last of two equal keys win, and rounds doubles loosely.

@@ -138,7 +138,7 @@ T read_number(const value& given) {
   if (std::is_floating_point_v<T> && given.is_null()) {
     return std::numeric_limits<T>::quiet_NaN();
   }
-  boost::json::error_code code;
+  boost::system::error_code code;
   const T number = given.to_number<T>(code);
   if (code) {
     refuse(std::is_floating_point_v<T> ? "a number" : "a whole number in range", given);

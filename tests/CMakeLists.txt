@@ -10,7 +10,8 @@ add_library(test_support STATIC support/generated.cpp support/main.cpp support/p
                                 support/sweep.cpp)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC host_results doctest::doctest)
-target_compile_options(test_support PUBLIC ${TEST_OPTIMISATION})
+# Under Clang, doctest includes <ciso646>, which warns.
+target_compile_options(test_support PUBLIC ${TEST_OPTIMISATION} $<$<CXX_COMPILER_ID:Clang>:-Wno-cpp>)
 target_compile_definitions(test_support PUBLIC
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BUILD_DIR=\"${PROJECT_BINARY_DIR}\""
   "HAVE_GPU_BACKENDS=$<BOOL:${GPUBENCH_GPU_BACKENDS}>" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

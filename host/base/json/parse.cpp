@@ -181,6 +181,9 @@ value parse(std::string_view text, dialect rules, boost::json::storage_ptr stora
   }
   if (used > text.size()) {
     used = place_of_stray_slash(text, options);
+  } else if (const std::string_view read = text.substr(0, used);
+             code == error::syntax && read.ends_with('/') && !read.ends_with("*/")) {
+    --used;  // later versions stop just after that slash
   }
   const std::string_view before = text.substr(0, used);
   throw bad_input(fmt::format(

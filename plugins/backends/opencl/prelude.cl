@@ -22,7 +22,14 @@ typedef float4 gb_float4;
 #define GB_GLOBAL __global
 #define GB_POINTER(type) __global type* restrict
 #define GB_GROUP_ARRAY(type, name, length) __local type name[length] __attribute__((aligned(32)));
+#ifdef GB_GROUP_MEMORY_BYTES
+#define GB_PLUS_BYTES(type, name, length) + sizeof(type) * (length)
+#define GB_ARRAY_LAYOUT                                                \
+  _Static_assert(0 GB_ARRAYS(GB_PLUS_BYTES) <= GB_GROUP_MEMORY_BYTES, \
+                 "too much shared data for the device's group memory");
+#else
 #define GB_ARRAY_LAYOUT
+#endif
 #define GB_LOCAL_ID(axis) ((uint)get_local_id(axis))
 #define GB_GROUP_ID(axis) ((uint)get_group_id(axis))
 #define GB_GLOBAL_ID(axis) ((uint)get_global_id(axis))

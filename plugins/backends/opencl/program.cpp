@@ -68,6 +68,11 @@ cl::Program build(const connection& link, const compilation& request) {
   if (!own) {
     options += fmt::format(" -w -DGB_ON_PROCESSOR={:d}", is_cpu(link.device));
   }
+  if (!own && driver_of(link.device) == driver::pocl) {
+    // Version 6 leaves a kernel's arrays out of the group memory that it reports, and then aborts.
+    options +=
+        fmt::format(" -DGB_GROUP_MEMORY_BYTES={}", link.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
+  }
   if (driver_of(link.device) == driver::oclgrind) {
     // Inlining a function with such a parameter leaves an intrinsic that it does not know.
     options += " -Drestrict=";

@@ -138,7 +138,7 @@ TEST_SUITE_END();
 
 TEST_CASE_FIXTURE(moved_tree,
                   "every shipped workload, copied out, builds against the SDK and is ok" *
-                      doctest::test_suite("slow")) {
+                      doctest::test_suite("long")) {
   for (const fs::path& folder : fs::directory_iterator(SOURCE_DIR "/plugins/workloads")) {
     const std::string name = folder.filename();
     INFO(name);
